@@ -1,0 +1,1 @@
+"""Registered thinc models: what goes behind the two factories."""

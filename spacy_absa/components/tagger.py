@@ -1,0 +1,69 @@
+"""`absa_aspect_tagger`: finds aspect terms."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example, validate_get_examples
+from thinc.api import Model
+
+from spacy_absa import annotations
+from spacy_absa.components.base import AbsaPipe, cross_entropy
+from spacy_absa.features.bio import PieceScores, decode_spans, encode_tags
+from spacy_absa.features.pieces import Floats
+
+
+class AspectTagger(AbsaPipe):
+    """Adds aspect terms to `doc.spans["aspects"]`, around any spans that are there already."""
+
+    def predict(self, docs: Iterable[Doc]) -> list[PieceScores]:
+        return self.run_model(list(docs))
+
+    def set_annotations(self, docs: Iterable[Doc], scores: Sequence[PieceScores]) -> None:
+        for doc, doc_scores in zip(docs, scores, strict=True):
+            annotations.set_found_aspects(doc, decode_spans(doc_scores))
+
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
+        validate_get_examples(get_examples, "AspectTagger.initialize")
+        # Either side may carry the DEP and POS tags that the model will meet.
+        docs = [doc for eg in get_examples() for doc in (eg.predicted, eg.reference)]
+        self.model.initialize(X=docs)
+
+    def training_inputs(self, examples: Sequence[Example]) -> list[Doc]:
+        return [example.predicted for example in examples]
+
+    def get_loss(  # type: ignore[override]
+        self, examples: Iterable[Example], scores: Sequence[PieceScores]
+    ) -> tuple[float, list[Floats]]:
+        """Mean cross-entropy over the pieces of the texts whose aspects are all labelled."""
+        total, n_pieces, gradients = 0.0, 0, []
+        for example, (pieces, logits) in zip(examples, scores, strict=True):
+            mentions, complete = annotations.get_gold(example.reference)
+            if complete:
+                loss, gradient = cross_entropy(logits, encode_tags(pieces, mentions))
+                total += loss
+                n_pieces += len(pieces)
+            else:
+                gradient = np.zeros_like(logits)
+            gradients.append(gradient)
+        n_pieces = max(1, n_pieces)
+        return total / n_pieces, [gradient / n_pieces for gradient in gradients]
+
+
+@Language.factory(
+    "absa_aspect_tagger",
+    assigns=["doc.spans", "doc._.aspects"],
+    default_config={
+        "model": {"@architectures": "spacy_absa.BundledTagger.v1"},
+        "scorer": {"@scorers": "spacy_absa.term_scorer.v1"},
+    },
+    default_score_weights={"term_f": 1.0, "term_p": 0.0, "term_r": 0.0},
+)
+def make_aspect_tagger(
+    nlp: Language, name: str, model: Model, scorer: Callable[..., Any] | None
+) -> AspectTagger:
+    return AspectTagger(nlp.vocab, model, name, scorer=scorer)

@@ -1,0 +1,1 @@
+"""Readers and writers for corpora and for files of reviews."""

@@ -1,0 +1,1 @@
+"""From text and Docs to arrays, and back to offsets."""

@@ -1,0 +1,1 @@
+"""PyTorch modules. They import neither spaCy nor thinc."""

@@ -1,0 +1,47 @@
+"""The joint network: one encoder pass gives every piece its tag logits and polarity logits."""
+
+import torch
+from torch import Tensor, nn
+
+
+class JointNetwork(nn.Module):
+    """A Hugging Face encoder whose piece embeddings have DEP and POS embeddings added.
+
+    In training, a share `tag_dropout` of the sentences lose their tags, so the same weights
+    serve pipelines with and without a parser.
+    """
+
+    def __init__(
+        self,
+        encoder: nn.Module,
+        *,
+        width: int,
+        n_syntax_tags: int,
+        n_term_tags: int,
+        n_polarities: int,
+        tag_dropout: float,
+    ) -> None:
+        super().__init__()
+        self.encoder = encoder
+        self.tag_dropout = tag_dropout
+        self.syntax = nn.Embedding(n_syntax_tags + 1, self.words.embedding_dim, padding_idx=0)
+        nn.init.zeros_(self.syntax.weight)
+        self.dropout = nn.Dropout()
+        self.term_head = nn.Linear(width, n_term_tags)
+        self.polarity_head = nn.Linear(width, n_polarities)
+        # Words that training never sees then stay comparable with those that it does.
+        self.words.requires_grad_(False)
+
+    @property
+    def words(self) -> nn.Embedding:
+        return self.encoder.get_input_embeddings()  # type: ignore[operator]
+
+    def forward(self, inputs: Tensor, mask: Tensor | None = None) -> Tensor:
+        """From (batch, length, [piece, DEP, POS]) to (batch, length, term tags + polarities)."""
+        tags = inputs[..., 1:]
+        if self.training:
+            tags = tags * (torch.rand(len(tags), 1, 1, device=tags.device) >= self.tag_dropout)
+        embeddings = self.words(inputs[..., 0]) + self.syntax(tags).sum(dim=2)
+        hidden = self.encoder(inputs_embeds=embeddings, attention_mask=mask).last_hidden_state
+        hidden = self.dropout(hidden)
+        return torch.cat([self.term_head(hidden), self.polarity_head(hidden)], dim=-1)

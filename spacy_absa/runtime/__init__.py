@@ -1,0 +1,1 @@
+"""Running, training, quantising and storing networks."""

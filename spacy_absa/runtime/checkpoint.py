@@ -1,0 +1,87 @@
+"""A network at rest: its description, tokenizer and weights, as files that hold no pickle."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+from weakref import WeakValueDictionary
+
+from spacy_absa.errors import AbsaError
+
+FORMAT_VERSION = 1
+SPEC_FILE = "network.json"
+TOKENIZER_FILE = "tokenizer.json"
+FLOAT_WEIGHTS_FILE = "weights.safetensors"
+INT8_GRAPH_FILE = "int8.onnx"
+BUNDLE_DIR = Path(__file__).parent.parent / "bundled"
+
+
+@dataclass(frozen=True)
+class NetworkSpec:
+    """All that it takes to rebuild a network without a model hub."""
+
+    encoder: dict[str, Any]  # a Hugging Face config
+    syntax_tags: list[str]
+    n_polarities: int
+    window: int
+    tag_dropout: float
+    format_version: int = FORMAT_VERSION
+
+    def to_bytes(self) -> bytes:
+        return json.dumps(asdict(self), indent=2, sort_keys=True).encode() + b"\n"
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "NetworkSpec":
+        fields = json.loads(data)
+        if fields["format_version"] > FORMAT_VERSION:
+            raise AbsaError(
+                f"This model was saved in format {fields['format_version']}, and this spacy-absa "
+                f"reads formats up to {FORMAT_VERSION}. Upgrade spacy-absa."
+            )
+        return cls(**fields)
+
+
+class Checkpoint:
+    """Immutable. Build one with `checkpoint_from_files`, so that equal files are held once."""
+
+    def __init__(self, files: Mapping[str, bytes], digest: str) -> None:
+        self.files = dict(files)
+        self.digest = digest
+        self.spec = NetworkSpec.from_bytes(files[SPEC_FILE])
+
+    @property
+    def is_int8(self) -> bool:
+        return INT8_GRAPH_FILE in self.files
+
+    def write(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name in (FLOAT_WEIGHTS_FILE, INT8_GRAPH_FILE):
+            (folder / name).unlink(missing_ok=True)
+        for name, data in self.files.items():
+            (folder / name).write_bytes(data)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return checkpoint_from_files, (self.files,)
+
+
+_in_memory: WeakValueDictionary[str, Checkpoint] = WeakValueDictionary()
+
+
+def checkpoint_from_files(files: Mapping[str, bytes]) -> Checkpoint:
+    hasher = hashlib.sha256()
+    for name in sorted(files):
+        hasher.update(files[name])
+    digest = hasher.hexdigest()[:16]
+    return _in_memory.setdefault(digest, Checkpoint(files, digest))
+
+
+def read_checkpoint(folder: Path) -> Checkpoint:
+    weights = INT8_GRAPH_FILE if (folder / INT8_GRAPH_FILE).exists() else FLOAT_WEIGHTS_FILE
+    names = (SPEC_FILE, TOKENIZER_FILE, weights)
+    return checkpoint_from_files({name: (folder / name).read_bytes() for name in names})
+
+
+def read_bundle() -> Checkpoint:
+    return read_checkpoint(BUNDLE_DIR)

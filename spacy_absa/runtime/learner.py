@@ -1,0 +1,112 @@
+"""A network in training, under spaCy's loop."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from thinc.api import Optimizer
+from torch import Tensor, nn
+
+from spacy_absa.features.pieces import Floats, Ints
+from spacy_absa.runtime.checkpoint import TOKENIZER_FILE, Checkpoint
+from spacy_absa.runtime.modules import load_module, save_module
+from spacy_absa.runtime.torch_runner import TorchRunner, to_numpy
+
+# New layers learn at the optimizer's rate and the pretrained encoder at this share of it.
+# spaCy's default rate, 0.001, then suits both.
+ENCODER_RATE_SHARE = 0.1
+
+
+@dataclass
+class _Pass:
+    """A forward pass whose backward pass waits, so that several pipes can share both."""
+
+    windows: Sequence[Ints]
+    outputs: list[Tensor]
+    gradients: list[Floats]
+
+    def is_on(self, windows: Sequence[Ints]) -> bool:
+        return len(windows) == len(self.windows) and all(map(np.array_equal, windows, self.windows))
+
+    def add_gradients(self, gradients: Sequence[Floats]) -> None:
+        for total, gradient in zip(self.gradients, gradients, strict=True):
+            total += gradient
+
+
+class Learner(TorchRunner):
+    """Trains with PyTorch's AdamW, which takes its settings from thinc's optimizer at each step.
+
+    Unlike thinc's, it spares biases from decay and clips the gradient as a whole.
+    """
+
+    def __init__(self, origin: Checkpoint) -> None:
+        super().__init__(load_module(origin))
+        self.origin = origin
+        self.steps = 0
+        self._optimizer = torch.optim.AdamW(_parameter_groups(self.module), fused=True)
+        self._waiting: _Pass | None = None
+        self._snapshot: Checkpoint | None = origin
+
+    def begin_update(
+        self, windows: Sequence[Ints], dropout: float
+    ) -> tuple[list[Floats], Callable[[Sequence[Floats]], None]]:
+        if self._waiting is None or not self._waiting.is_on(windows):
+            self._backward()
+            self.module.train()
+            for layer in self.module.modules():
+                if isinstance(layer, nn.Dropout):
+                    layer.p = dropout
+            with torch.autocast(self.device.type, torch.bfloat16, enabled=_has_bf16(self.device)):
+                outputs = self.forward(windows)
+            zeros = [np.zeros(output.shape, dtype=np.float32) for output in outputs]
+            self._waiting = _Pass(windows, outputs, zeros)
+        return to_numpy(self._waiting.outputs), self._waiting.add_gradients
+
+    def step(self, settings: Optimizer) -> None:
+        self._backward()
+        if all(parameter.grad is None for parameter in self.module.parameters()):
+            return
+        if settings.grad_clip:
+            nn.utils.clip_grad_norm_(self.module.parameters(), settings.grad_clip, foreach=True)
+        for group in self._optimizer.param_groups:
+            group["lr"] = settings.learn_rate * group["rate_share"]
+            group["weight_decay"] = settings.L2 if group["decays"] else 0.0
+            group["betas"] = (settings.b1, settings.b2)
+            group["eps"] = settings.eps
+        self._optimizer.step()
+        self._optimizer.zero_grad()
+        self.steps += 1
+        self._snapshot = None
+
+    def snapshot(self) -> Checkpoint:
+        """The weights as they are now."""
+        if self._snapshot is None:
+            origin = self.origin
+            self._snapshot = save_module(self.module, origin.spec, origin.files[TOKENIZER_FILE])
+        return self._snapshot
+
+    def _backward(self) -> None:
+        waiting, self._waiting = self._waiting, None
+        if waiting is not None and any(gradient.any() for gradient in waiting.gradients):
+            gradients = [torch.from_numpy(g).to(self.device) for g in waiting.gradients]
+            torch.autograd.backward(waiting.outputs, gradients)
+
+
+def _parameter_groups(module: nn.Module) -> list[dict[str, object]]:
+    groups: dict[tuple[float, bool], list[Tensor]] = {}
+    for name, parameter in module.named_parameters():
+        if parameter.requires_grad:
+            share = ENCODER_RATE_SHARE if name.startswith("encoder.") else 1.0
+            groups.setdefault((share, parameter.ndim > 1), []).append(parameter)
+    return [
+        {"params": parameters, "rate_share": share, "decays": decays}
+        for (share, decays), parameters in groups.items()
+    ]
+
+
+def _has_bf16(device: torch.device) -> bool:
+    """Whether the hardware computes in bfloat16. Emulating it is several times slower than fp32."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))

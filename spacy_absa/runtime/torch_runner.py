@@ -1,0 +1,60 @@
+"""Running a network in PyTorch: for float checkpoints and for training."""
+
+import os
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import torch
+from thinc.util import get_torch_default_device
+from torch import Tensor, nn
+
+from spacy_absa.features.pieces import Floats, Ints
+
+_MAX_GROUP_PIECES = 4096
+# About the work that one more pass costs in overheads.
+_MAX_GROUP_PADDING = 128
+_IMPORTING_PROCESS = os.getpid()
+
+
+class TorchRunner:
+    def __init__(self, module: nn.Module) -> None:
+        self.device = get_torch_default_device()
+        self.module = module.to(self.device)
+
+    def predict(self, windows: Sequence[Ints]) -> list[Floats]:
+        self.module.eval()
+        with torch.no_grad():
+            return to_numpy(self.forward(windows))
+
+    def forward(self, windows: Sequence[Ints]) -> list[Tensor]:
+        """One output per window, computed in groups of similar length."""
+        if os.getpid() != _IMPORTING_PROCESS:
+            torch.set_num_threads(1)  # after a fork, waiting for the parent's threads would hang
+        outputs = {}
+        for group in _length_groups([len(window) for window in windows]):
+            lengths = [len(windows[i]) for i in group]
+            inputs = np.zeros((len(group), max(lengths), windows[0].shape[1]), dtype=np.int64)
+            mask = np.arange(max(lengths)) < np.array(lengths)[:, None]
+            inputs[mask] = np.concatenate([windows[i] for i in group])
+            real = torch.from_numpy(mask).to(self.device)
+            rows = self.module(torch.from_numpy(inputs).to(self.device), real)[real]
+            outputs.update(zip(group, rows.float().split(lengths), strict=True))
+        return [outputs[i] for i in range(len(windows))]
+
+
+def to_numpy(tensors: Sequence[Tensor]) -> list[Floats]:
+    return [tensor.detach().cpu().numpy() for tensor in tensors]
+
+
+def _length_groups(lengths: Sequence[int]) -> Iterator[list[int]]:
+    group: list[int] = []
+    pieces = 0
+    for i in sorted(range(len(lengths)), key=lengths.__getitem__):
+        padded = len(group) * lengths[i]
+        if padded - pieces > _MAX_GROUP_PADDING or padded > _MAX_GROUP_PIECES:
+            yield group
+            group, pieces = [], 0
+        group.append(i)
+        pieces += lengths[i]
+    if group:
+        yield group
