@@ -1,0 +1,1 @@
+"""The `spacy-absa` command: arguments and messages."""
