@@ -28,6 +28,9 @@ def analyze(
     encoding: Annotated[
         str | None, typer.Option(help="The file's encoding, if it is not Unicode or Western.")
     ] = None,
+    separator: Annotated[
+        str | None, typer.Option(help="A table's separator, if the detected one is wrong.")
+    ] = None,
     model: Annotated[
         str | None,
         typer.Option(help="A trained pipeline's name or folder, in place of the bundle."),
@@ -36,7 +39,9 @@ def analyze(
     """Find what each review praises and criticises."""
     summary = Summary()
     with one_line_errors():
-        reviews = open_reviews(file, text_column=text_column, encoding=encoding)
+        reviews = open_reviews(
+            file, text_column=text_column, encoding=encoding, separator=separator
+        )
         with results_writer(output, input_path=file) if output else nullcontext() as write:
             nlp = job.load_model(model)
             if reviews.source.column is not None:

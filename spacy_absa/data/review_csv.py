@@ -3,7 +3,6 @@
 import csv
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import islice
 
 import clevercsv
@@ -22,23 +21,22 @@ _MAX_NAME_WORDS = 6
 
 def open_csv(file: TextFile, text_column: str | None) -> ReviewSource:
     csv.field_size_limit(2**31 - 1)  # an overlong text is refused later, by its row
-    with file.open() as lines:
-        sample = lines.read(_SAMPLE_CHARACTERS).replace("\0", "")  # the detector refuses NUL
-    dialect = clevercsv.Detector().detect(sample, list(_SEPARATORS))
-    read_rows = partial(_rows, file, (dialect and dialect.delimiter) or _NO_SEPARATOR)
+    separator = file.separator or _detect_separator(file)
 
-    head = [cells for _, cells in islice(read_rows(padded=True), SAMPLE_ROWS)]
+    head = [cells for _, cells in islice(_rows(file, separator, padded=True), SAMPLE_ROWS)]
     if not any(map(_width, head)):
         return ReviewSource(lambda: iter(()))
     header_index = _find_header(head, text_column)
     names = head[header_index]
     column = choose_text_column(names, head[header_index + 1 :], text_column)
+    _, spaced_names = next(islice(_rows(file, separator, padded=False), header_index, None))
     # If the header has a space after each separator, those spaces are not part of the cells.
-    _, spaced_names = next(islice(read_rows(padded=False), header_index, None))
     padded = len(names) > 1 and all(name.startswith(" ") for name in spaced_names[1:])
+    if len(names) == 1:
+        separator = _NO_SEPARATOR  # its commas are text, quoted or not
 
     def read() -> Iterator[Review]:
-        for line, cells in islice(read_rows(padded=padded), header_index + 1, None):
+        for line, cells in islice(_rows(file, separator, padded=padded), header_index + 1, None):
             text = cells[column] if column < len(cells) else ""
             if _width(cells) > len(names):
                 problem = f"line {line} has {len(cells)} cells, but the header has {len(names)}"
@@ -47,6 +45,13 @@ def open_csv(file: TextFile, text_column: str | None) -> ReviewSource:
                 yield Review(text)
 
     return ReviewSource(read, names[column].strip())
+
+
+def _detect_separator(file: TextFile) -> str:
+    with file.open() as lines:
+        sample = lines.read(_SAMPLE_CHARACTERS).replace("\0", "")  # the detector refuses NUL
+    dialect = clevercsv.Detector().detect(sample, list(_SEPARATORS))
+    return (dialect and dialect.delimiter) or _NO_SEPARATOR
 
 
 def _rows(file: TextFile, separator: str, *, padded: bool) -> Iterator[tuple[int, list[str]]]:
@@ -60,22 +65,20 @@ def _rows(file: TextFile, separator: str, *, padded: bool) -> Iterator[tuple[int
                 line = reader.line_num + 1
         except csv.Error as error:
             raise AbsaError(
-                f"the row at line {line} has a misplaced or unclosed quotation mark ({error}). "
-                'Inside a quoted cell, write it twice: "".'
+                f"the row at line {line} has a misplaced or unclosed quotation mark. Inside a "
+                'quoted cell, write it twice (""). If the quotes are right, give --separator.'
             ) from error
 
 
 def _find_header(head: Sequence[Sequence[str]], text_column: str | None) -> int:
     """Titles above a header are narrower than the table, or at least name no text column."""
     usual_width = Counter(filter(None, map(_width, reversed(head)))).most_common(1)[0][0]
-    wide = [i for i, cells in enumerate(head) if _width(cells) >= usual_width]
-    named = (i for i in wide[:_MAX_TITLE_ROWS] if _is_header(head[i], text_column))
-    return next(named, wide[0])
-
-
-def _is_header(cells: Sequence[str], text_column: str | None) -> bool:
-    holds_data = any(cell.isdigit() or len(cell.split()) > _MAX_NAME_WORDS for cell in cells)
-    return not holds_data and any(names_text(cell, text_column) for cell in cells)
+    for i, cells in enumerate(head[:_MAX_TITLE_ROWS]):
+        is_full = _width(cells) >= usual_width or sum(map(bool, cells)) > usual_width / 2 + 1
+        holds_data = any(cell.isdigit() or len(cell.split()) > _MAX_NAME_WORDS for cell in cells)
+        if is_full and not holds_data and any(names_text(cell, text_column) for cell in cells):
+            return i
+    return next(i for i, cells in enumerate(head) if _width(cells) >= usual_width)
 
 
 def _width(cells: Sequence[str]) -> int:

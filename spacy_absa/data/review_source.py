@@ -20,6 +20,7 @@ class Review(NamedTuple):
 class TextFile:
     path: Path
     encoding: str
+    separator: str | None = None  # of a table, if it is known
 
     def open(self, newline: str | None = None) -> TextIO:
         return self.path.open(encoding=self.encoding, newline=newline)

@@ -48,14 +48,22 @@ _OPENERS: dict[str, Callable[[TextFile, str | None], ReviewSource]] = {
 
 
 def open_reviews(
-    path: Path, *, text_column: str | None = None, encoding: str | None = None
+    path: Path,
+    *,
+    text_column: str | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
 ) -> ReviewFile:
     try:
         if not path.is_file():
             raise AbsaError("this is not a file." if path.exists() else "no such file.")
         if path.suffix.lower() not in _OPENERS:
             raise AbsaError(f"expected a file that ends in one of {', '.join(_OPENERS)}.")
-        file = TextFile(path, _checked(encoding) if encoding else _detect_encoding(path))
+        if separator is None and path.suffix.lower() == ".tsv":
+            separator = "\t"
+        if separator is not None and len(separator) != 1:
+            raise AbsaError(f"expected one character as the separator, found {separator!r}.")
+        file = TextFile(path, _checked(encoding) if encoding else _detect_encoding(path), separator)
         source = _OPENERS[path.suffix.lower()](file, text_column)
         return ReviewFile(source, _count_rows(source))
     except UnicodeError as error:
