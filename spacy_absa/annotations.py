@@ -8,7 +8,7 @@ dict per span in `doc.user_data`, under a key of the shape that `Doc.from_docs` 
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from spacy.strings import hash_string
+from spacy.strings import get_string_id
 from spacy.tokens import Doc, Span, SpanGroup
 
 from spacy_absa.mentions import LabelledText, Mention, Offsets
@@ -19,7 +19,7 @@ UNLABELLED = "ASPECT"
 # Probabilities are stored to this many decimal places.
 PRECISION = 4
 _TAGGER_ID = "absa"
-_TAGGER_ID_HASH = hash_string(_TAGGER_ID)
+_TAGGER_ID_HASH = get_string_id(_TAGGER_ID)
 # The suffix is the version of the stored format.
 _DETAILS = "absa_v1"
 _GOLD = "absa_gold_v1"

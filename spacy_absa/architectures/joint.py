@@ -1,55 +1,49 @@
-"""The joint model's registered builders: the bundled weights, or a new model on any encoder."""
-
-from collections.abc import Callable
-from typing import Any
+"""The joint model: the bundled weights, or a new model on any encoder."""
 
 from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
 
 from spacy_absa.architectures.contracts import PolarityInput, PolarityModel, TaggerModel
-from spacy_absa.architectures.joint_pass import polarity_forward, shim_of, tagger_forward
+from spacy_absa.architectures.networks import from_encoder, network_model, shim_of
+from spacy_absa.architectures.piece_pass import polarity_forward, tagger_forward
 from spacy_absa.features.pieces import Floats
 from spacy_absa.features.syntax import collect_tags
 from spacy_absa.mentions import POLARITIES
-from spacy_absa.runtime.checkpoint import Checkpoint, read_bundle
+from spacy_absa.runtime.checkpoint import Checkpoint, Kind, read_bundle
 from spacy_absa.runtime.shim import NetworkShim
 
 
 @registry.architectures("spacy_absa.BundledTagger.v1")
 def build_bundled_tagger() -> TaggerModel:
-    return _build(tagger_forward, _initialize_tagger, {})
+    return network_model(tagger_forward, _initialize_tagger, {}, default=read_bundle)
 
 
 @registry.architectures("spacy_absa.BundledPolarity.v1")
 def build_bundled_polarity() -> PolarityModel:
-    return _build(polarity_forward, _initialize_polarity, {})
+    return network_model(polarity_forward, _initialize_polarity, {}, default=read_bundle)
 
 
 @registry.architectures("spacy_absa.JointTagger.v1")
-def build_joint_tagger(*, encoder: str, window: int = 128, tag_dropout: float = 0.5) -> TaggerModel:
-    """
-    encoder: a Hugging Face model's name or folder. Only `initialize` reads it.
-    window: the most word pieces in one encoder pass.
-    tag_dropout: the share of training sentences whose DEP and POS tags are hidden.
-    """
-    settings = {"encoder_name": encoder, "window": window, "tag_dropout": tag_dropout}
-    return _build(tagger_forward, _initialize_tagger, settings)
+def build_joint_tagger(
+    *, encoder: str, window: int = 128, encoder_rate_share: float = 0.1, tag_dropout: float = 0.5
+) -> TaggerModel:
+    """`tag_dropout` is the share of training sentences whose DEP and POS tags are hidden."""
+    settings = {"encoder": encoder, "window": window, "encoder_rate_share": encoder_rate_share}
+    return network_model(
+        tagger_forward, _initialize_tagger, settings | {"tag_dropout": tag_dropout}
+    )
 
 
 @registry.architectures("spacy_absa.JointPolarity.v1")
 def build_joint_polarity(
-    *, encoder: str, window: int = 128, tag_dropout: float = 0.5
+    *, encoder: str, window: int = 128, encoder_rate_share: float = 0.1, tag_dropout: float = 0.5
 ) -> PolarityModel:
     """Shares its network with an earlier `JointTagger` that has the same settings."""
-    settings = {"encoder_name": encoder, "window": window, "tag_dropout": tag_dropout}
-    return _build(polarity_forward, _initialize_polarity, settings)
-
-
-def _build(forward: Callable, initialize: Callable, settings: dict[str, Any]) -> Model:
-    """Without settings, the model is the bundle, which is read when it is first needed."""
-    shim = NetworkShim(settings, default=None if settings else read_bundle)
-    return Model("absa_joint", forward, init=initialize, shims=[shim], attrs={"dropout_rate": 0.0})
+    settings = {"encoder": encoder, "window": window, "encoder_rate_share": encoder_rate_share}
+    return network_model(
+        polarity_forward, _initialize_polarity, settings | {"tag_dropout": tag_dropout}
+    )
 
 
 def _initialize_tagger(model: Model, X: list[Doc], Y: None = None) -> None:
@@ -73,9 +67,7 @@ def _initialize_polarity(model: Model, X: PolarityInput, Y: Floats) -> None:
 
 
 def _starting_point(shim: NetworkShim, docs: list[Doc]) -> Checkpoint:
-    if not shim.cfg:
-        return read_bundle()
-    from spacy_absa.runtime.modules import pretrained_checkpoint
-
+    if shim.default:
+        return shim.default()
     tags = collect_tags(docs)
-    return pretrained_checkpoint(syntax_tags=tags, n_polarities=len(POLARITIES), **shim.cfg)
+    return from_encoder(Kind.JOINT, syntax_tags=tags, n_polarities=len(POLARITIES), **shim.cfg)

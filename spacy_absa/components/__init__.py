@@ -1,5 +1,5 @@
 """The spaCy factories and their pipes."""
 
-# The factories name these by their registry names.
-from spacy_absa.architectures import joint as _joint  # noqa: F401
-from spacy_absa.components import scorers as _scorers  # noqa: F401
+# Configs name these by their registry names.
+from spacy_absa.architectures import aspect_pair, bilstm, joint, neurosyntactic, tok2vec  # noqa: F401
+from spacy_absa.components import scorers  # noqa: F401

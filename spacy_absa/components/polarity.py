@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.training import Example, validate_get_examples
+from spacy.training import Example, validate_examples
 from spacy.vocab import Vocab
 from thinc.api import Model
 
@@ -71,8 +71,8 @@ class PolarityClassifier(AbsaPipe):
         labels: list[str] | None = None,
     ) -> None:
         """Take the labels from the examples, unless `labels` names them."""
-        validate_get_examples(get_examples, "PolarityClassifier.initialize")
         examples = list(get_examples())
+        validate_examples(examples, "PolarityClassifier.initialize")
         if labels is None:
             found = {str(mention.polarity) for eg in examples for mention in _gold(eg)}
             labels = list(POLARITIES) if found <= set(POLARITIES) else sorted(found)
@@ -86,9 +86,7 @@ class PolarityClassifier(AbsaPipe):
     def training_inputs(self, examples: Sequence[Example]) -> PolarityInput:
         return [(eg.predicted, [mention.offsets for mention in _gold(eg)]) for eg in examples]
 
-    def get_loss(  # type: ignore[override]
-        self, examples: Iterable[Example], scores: Floats
-    ) -> tuple[float, Floats]:
+    def get_loss(self, examples: Iterable[Example], scores: Floats) -> tuple[float, Floats]:
         """Mean cross-entropy over the gold spans, times `loss_weight`."""
         gold = [str(mention.polarity) for example in examples for mention in _gold(example)]
         if unknown := set(gold) - set(self.labels):

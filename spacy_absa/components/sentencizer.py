@@ -17,4 +17,4 @@ def set_sentence_starts(doc: Doc) -> Doc:
     starts = doc.to_array(IDX).searchsorted(sentence_starts(mask_markup(doc.text)))
     flags = np.full(len(doc) + 1, -1, dtype=np.int64)
     flags[[0, *starts]] = 1
-    return doc.from_array([SENT_START], flags[:-1].astype(np.uint64))
+    return doc.from_array([SENT_START], flags[:-1].astype(np.uint64))  # type: ignore[arg-type]

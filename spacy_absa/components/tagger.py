@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.training import Example, validate_get_examples
+from spacy.training import Example, validate_examples
 from thinc.api import Model
 
 from spacy_absa import annotations
@@ -28,15 +28,16 @@ class AspectTagger(AbsaPipe):
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
     ) -> None:
-        validate_get_examples(get_examples, "AspectTagger.initialize")
+        examples = list(get_examples())
+        validate_examples(examples, "AspectTagger.initialize")
         # Either side may carry the DEP and POS tags that the model will meet.
-        docs = [doc for eg in get_examples() for doc in (eg.predicted, eg.reference)]
+        docs = [eg.x if eg.x.has_annotation("DEP") else eg.y for eg in examples]
         self.model.initialize(X=docs)
 
     def training_inputs(self, examples: Sequence[Example]) -> list[Doc]:
         return [example.predicted for example in examples]
 
-    def get_loss(  # type: ignore[override]
+    def get_loss(
         self, examples: Iterable[Example], scores: Sequence[PieceScores]
     ) -> tuple[float, list[Floats]]:
         """Mean cross-entropy over the pieces of the texts whose aspects are all labelled."""
@@ -51,7 +52,7 @@ class AspectTagger(AbsaPipe):
                 gradient = np.zeros_like(logits)
             gradients.append(gradient)
         n_pieces = max(1, n_pieces)
-        return total / n_pieces, [gradient / n_pieces for gradient in gradients]
+        return total / n_pieces, [gradient / np.float32(n_pieces) for gradient in gradients]
 
 
 @Language.factory(

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
+from spacy_absa.data.labelled_jsonl import read_labelled_jsonl
 from spacy_absa.data.semeval import read_semeval
 from spacy_absa.data.tokenized import read_acos, read_dmaste, read_memd, read_oats
 from spacy_absa.errors import AbsaError
@@ -26,11 +27,11 @@ READERS: dict[str, Callable[[Path], Iterator[LabelledText]]] = {
 
 
 def read_corpus(path: Path) -> list[LabelledText]:
-    if path.parent.name not in READERS:
-        raise AbsaError(f"Expected {path} to be in a folder named one of: {', '.join(READERS)}.")
-    if not path.is_file():
-        raise AbsaError(f"{path} is missing. docs/training.md says where each corpus comes from.")
-    return list(READERS[path.parent.name](path))
+    """The project's own JSON Lines, or a public corpus in the folder that is named for it."""
+    read = read_labelled_jsonl if path.suffix == ".jsonl" else READERS.get(path.parent.name)
+    if read is None:
+        raise AbsaError(f"Expected {path} to be .jsonl, or in one of: {', '.join(READERS)}.")
+    return list(read(path))
 
 
 def hold_out_dev(texts: list[LabelledText]) -> tuple[list[LabelledText], list[LabelledText]]:

@@ -1,11 +1,13 @@
 """From labelled texts to reference Docs, and from those to training examples."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from itertools import combinations
 from pathlib import Path
 
 from spacy.language import Language
-from spacy.tokens import Doc
-from spacy.training import Corpus, Example
+from spacy.tokens import Doc, DocBin
+from spacy.training import Example
 from spacy.util import registry
 
 from spacy_absa import annotations
@@ -25,24 +27,56 @@ def examples_for(nlp: Language, texts: Iterable[LabelledText]) -> Iterator[Examp
     for labelled in texts:
         reference = nlp.make_doc(labelled.text)
         annotations.set_gold(reference, labelled)
-        yield Example(nlp.make_doc(labelled.text), reference)
+        yield _example(nlp.make_doc(labelled.text), reference)
+
+
+def describe_gold(docs: Iterable[Doc]) -> str:
+    """Counts of texts and gold spans, and of the spans that a tagger cannot get exactly right."""
+    counts: Counter[str] = Counter()
+    for doc in docs:
+        mentions, _ = annotations.get_gold(doc)
+        overlapping = {
+            m
+            for a, b in combinations(mentions, 2)
+            if a.start < b.end and b.start < a.end
+            for m in (a, b)
+        }
+        cutting = [m for m in mentions if doc.char_span(*m.offsets) is None]
+        counts.update(texts=1, spans=len(mentions), overlap=len(overlapping), cut=len(cutting))
+    return "{texts} texts, {spans} spans ({overlap} overlap another, {cut} cut a token)".format_map(
+        counts
+    )
 
 
 @registry.readers("spacy_absa.TaggedCorpus.v1")
-def tagged_corpus(path: Path | None) -> Callable[[Language], Iterator[Example]]:
-    """Like `spacy.Corpus.v1`, but the model also gets the stored DEP and POS tags as input.
+def tagged_corpus(
+    path: Path | None, *, sentences: bool = True, only_with_polarity: bool = False
+) -> Callable[[Language], Iterator[Example]]:
+    """Reads a DocBin, and gives the model its stored DEP and POS tags as input.
 
     The corpus is then parsed once, when it is built, and not at every training step.
+
+    sentences: pass on the stored sentence boundaries too.
+    only_with_polarity: skip the texts that have nothing to teach `absa_polarity`.
     """
     if path is None:
         raise AbsaError("The corpus has no path. Set it, as in --paths.train corpus/train.spacy.")
 
     def read(nlp: Language) -> Iterator[Example]:
-        for reference in Corpus(path).read_docbin(nlp.vocab, [Path(path)]):
+        for reference in DocBin().from_disk(path).get_docs(nlp.vocab):
+            if only_with_polarity and not annotations.get_gold_with_polarity(reference):
+                continue
             spaces = [bool(token.whitespace_) for token in reference]
             tagged = Doc(nlp.vocab, words=[token.text for token in reference], spaces=spaces)
-            for token, tagged_token in zip(reference, tagged, strict=True):
-                tagged_token.dep, tagged_token.pos = token.dep, token.pos
-            yield Example(tagged, reference)
+            for token, copy in zip(reference, tagged, strict=True):
+                copy.is_sent_start = token.is_sent_start if sentences else None
+            for token, copy in zip(reference, tagged, strict=True):
+                copy.dep, copy.pos = token.dep, token.pos  # after this, boundaries are locked
+            yield _example(tagged, reference)
 
     return read
+
+
+def _example(predicted: Doc, reference: Doc) -> Example:
+    annotations.set_found_aspects(predicted, [])  # so that `absa_polarity` can be scored alone
+    return Example(predicted, reference)

@@ -1,12 +1,14 @@
 """A Doc as an encoder's word pieces, each with its character offsets."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 from spacy.attrs import IDX, SENT_START
-from spacy.tokens import Doc
-from tokenizers import Tokenizer
+from spacy.tokens import Doc, Token
+from tokenizers import Encoding, Tokenizer
+from tokenizers.models import WordPiece
 
 from spacy_absa.features.markup import mask_markup
 from spacy_absa.features.sentences import line_starts, sentence_starts
@@ -48,13 +50,58 @@ def split_into_pieces(doc: Doc, tokenizer: Tokenizer) -> Pieces:
     """Split the Doc's text, not its tokens, so that results do not hang on their rules."""
     text = mask_markup(doc.text)
     encoding = tokenizer.encode(text, add_special_tokens=False)
-    starts, ends = np.array(encoding.offsets, dtype=np.int64).reshape(-1, 2).T.copy()
-    words = encoding.word_ids
-    word_starts = [i for i, word in enumerate(words) if i == 0 or word != words[i - 1]]
-    # A boundary inside a word moves on to the next word.
-    candidates = np.array([*word_starts, len(words)])
-    inner = candidates[starts[word_starts].searchsorted(_sentence_starts(doc, text))]
-    return Pieces(encoding.ids, starts, ends, word_starts, sorted({0, *inner.tolist(), len(words)}))
+    if isinstance(tokenizer.model, WordPiece):
+        ids, offsets, words = encoding.ids, encoding.offsets, encoding.word_ids
+        word_starts = [i for i, word in enumerate(words) if i == 0 or word != words[i - 1]]
+    else:
+        ids, offsets, word_starts = _without_spaces(encoding, text)
+    return _assemble(doc, text, ids, offsets, word_starts)
+
+
+def tokens_as_pieces(doc: Doc) -> Pieces:
+    """For models that read tokens: all but blanks and markup, with their indices as ids."""
+    text = mask_markup(doc.text)
+    tokens = [token for token in doc if text[token.idx : token.idx + len(token)].strip()]
+    offsets = [(token.idx, token.idx + len(token)) for token in tokens]
+    return _assemble(doc, text, [token.i for token in tokens], offsets, list(range(len(tokens))))
+
+
+def words_of(doc: Doc, pieces: Pieces) -> Iterator[tuple[Token, int]]:
+    """Each token that has pieces, with the index of its first."""
+    for token in doc:
+        own = pieces.overlapping((token.idx, token.idx + len(token)))
+        if own.stop > own.start:
+            yield token, own.start
+
+
+def _without_spaces(encoding: Encoding, text: str) -> tuple[list[int], list[Offsets], list[int]]:
+    """Ids, offsets and word starts for tokenizers whose pieces hold spaces, or span punctuation."""
+    ids: list[int] = []
+    offsets: list[Offsets] = []
+    word_starts = []
+    previous_end = 0
+    for piece, (start, end) in zip(encoding.ids, encoding.offsets, strict=True):
+        if content := text[start:end].strip():
+            start = text.index(content, start)
+            inside_word = start == previous_end and text[start - 1 : start + 1].isalnum()
+            if not ids or not (inside_word or start < previous_end):
+                word_starts.append(len(ids))
+            previous_end = start + len(content)
+            ids.append(piece)
+            offsets.append((start, previous_end))
+    return ids, offsets, word_starts
+
+
+def _assemble(
+    doc: Doc, masked_text: str, ids: list[int], offsets: list[Offsets], word_starts: list[int]
+) -> Pieces:
+    starts, ends = np.array(offsets, dtype=np.int64).reshape(-1, 2).T.copy()
+    bounds = {0, len(ids)}
+    if sentences := _sentence_starts(doc, masked_text):
+        # A boundary inside a word moves on to the next word.
+        words = starts[word_starts].searchsorted(sentences).tolist()
+        bounds.update(word_starts[word] for word in words if word < len(word_starts))
+    return Pieces(ids, starts, ends, word_starts, sorted(bounds))
 
 
 def _sentence_starts(doc: Doc, masked_text: str) -> list[int]:
@@ -62,4 +109,4 @@ def _sentence_starts(doc: Doc, masked_text: str) -> list[int]:
     if not doc.has_annotation("SENT_START"):
         return sentence_starts(masked_text)
     tokens = doc.to_array([SENT_START, IDX]).tolist()
-    return [start for flag, start in tokens if flag == 1] + line_starts(masked_text)
+    return [start for flag, start in tokens if flag == 1 and start] + line_starts(masked_text)

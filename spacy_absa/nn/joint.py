@@ -3,6 +3,8 @@
 import torch
 from torch import Tensor, nn
 
+from spacy_absa.nn.encoders import width_of
+
 
 class JointNetwork(nn.Module):
     """A Hugging Face encoder whose piece embeddings have DEP and POS embeddings added.
@@ -15,7 +17,6 @@ class JointNetwork(nn.Module):
         self,
         encoder: nn.Module,
         *,
-        width: int,
         n_syntax_tags: int,
         n_term_tags: int,
         n_polarities: int,
@@ -27,10 +28,8 @@ class JointNetwork(nn.Module):
         self.syntax = nn.Embedding(n_syntax_tags + 1, self.words.embedding_dim, padding_idx=0)
         nn.init.zeros_(self.syntax.weight)
         self.dropout = nn.Dropout()
-        self.term_head = nn.Linear(width, n_term_tags)
-        self.polarity_head = nn.Linear(width, n_polarities)
-        # Words that training never sees then stay comparable with those that it does.
-        self.words.requires_grad_(False)
+        self.term_head = nn.Linear(width_of(encoder), n_term_tags)
+        self.polarity_head = nn.Linear(width_of(encoder), n_polarities)
 
     @property
     def words(self) -> nn.Embedding:

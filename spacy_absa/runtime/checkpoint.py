@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from enum import StrEnum
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
@@ -18,15 +19,25 @@ INT8_GRAPH_FILE = "int8.onnx"
 BUNDLE_DIR = Path(__file__).parent.parent / "bundled"
 
 
+class Kind(StrEnum):
+    JOINT = "joint"
+    TAG_PAIR = "tag_pair"
+    TWO_TOWER = "two_tower"
+    ASPECT_PAIR = "aspect_pair"
+    BILSTM = "bilstm"
+
+
 @dataclass(frozen=True)
 class NetworkSpec:
     """All that it takes to rebuild a network without a model hub."""
 
+    kind: Kind
     encoder: dict[str, Any]  # a Hugging Face config
+    window: int
+    encoder_rate_share: float
     syntax_tags: list[str]
     n_polarities: int
-    window: int
-    tag_dropout: float
+    options: dict[str, Any]  # what only this kind of network takes
     format_version: int = FORMAT_VERSION
 
     def to_bytes(self) -> bytes:
@@ -40,7 +51,7 @@ class NetworkSpec:
                 f"This model was saved in format {fields['format_version']}, and this spacy-absa "
                 f"reads formats up to {FORMAT_VERSION}. Upgrade spacy-absa."
             )
-        return cls(**fields)
+        return cls(**fields | {"kind": Kind(fields["kind"])})
 
 
 class Checkpoint:
@@ -54,6 +65,10 @@ class Checkpoint:
     @property
     def is_int8(self) -> bool:
         return INT8_GRAPH_FILE in self.files
+
+    @property
+    def tokenizer_json(self) -> str:
+        return self.files[TOKENIZER_FILE].decode()
 
     def write(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)

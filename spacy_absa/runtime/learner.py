@@ -9,13 +9,9 @@ from thinc.api import Optimizer
 from torch import Tensor, nn
 
 from spacy_absa.features.pieces import Floats, Ints
-from spacy_absa.runtime.checkpoint import TOKENIZER_FILE, Checkpoint
+from spacy_absa.runtime.checkpoint import Checkpoint
 from spacy_absa.runtime.modules import load_module, save_module
 from spacy_absa.runtime.torch_runner import TorchRunner, to_numpy
-
-# New layers learn at the optimizer's rate and the pretrained encoder at this share of it.
-# spaCy's default rate, 0.001, then suits both.
-ENCODER_RATE_SHARE = 0.1
 
 
 @dataclass
@@ -44,7 +40,8 @@ class Learner(TorchRunner):
         super().__init__(load_module(origin))
         self.origin = origin
         self.steps = 0
-        self._optimizer = torch.optim.AdamW(_parameter_groups(self.module), fused=True)
+        groups = _parameter_groups(self.module, origin.spec.encoder_rate_share)
+        self._optimizer = torch.optim.AdamW(groups, fused=True)
         self._waiting: _Pass | None = None
         self._snapshot: Checkpoint | None = origin
 
@@ -53,11 +50,8 @@ class Learner(TorchRunner):
     ) -> tuple[list[Floats], Callable[[Sequence[Floats]], None]]:
         if self._waiting is None or not self._waiting.is_on(windows):
             self._backward()
-            self.module.train()
-            for layer in self.module.modules():
-                if isinstance(layer, nn.Dropout):
-                    layer.p = dropout
-            with torch.autocast(self.device.type, torch.bfloat16, enabled=_has_bf16(self.device)):
+            _set_training_mode(self.module, dropout)
+            with mixed_precision(self.device):
                 outputs = self.forward(windows)
             zeros = [np.zeros(output.shape, dtype=np.float32) for output in outputs]
             self._waiting = _Pass(windows, outputs, zeros)
@@ -83,7 +77,7 @@ class Learner(TorchRunner):
         """The weights as they are now."""
         if self._snapshot is None:
             origin = self.origin
-            self._snapshot = save_module(self.module, origin.spec, origin.files[TOKENIZER_FILE])
+            self._snapshot = save_module(self.module, origin.spec, origin.tokenizer_json)
         return self._snapshot
 
     def _backward(self) -> None:
@@ -93,11 +87,22 @@ class Learner(TorchRunner):
             torch.autograd.backward(waiting.outputs, gradients)
 
 
-def _parameter_groups(module: nn.Module) -> list[dict[str, object]]:
+def _set_training_mode(module: nn.Module, dropout: float) -> None:
+    """Turn dropout on, at spaCy's rate, except in frozen parts."""
+    module.train()
+    for part in module.children():
+        if (parameters := list(part.parameters())) and not any(p.requires_grad for p in parameters):
+            part.eval()
+    for layer in module.modules():
+        if isinstance(layer, nn.Dropout):
+            layer.p = dropout
+
+
+def _parameter_groups(module: nn.Module, encoder_rate_share: float) -> list[dict[str, object]]:
     groups: dict[tuple[float, bool], list[Tensor]] = {}
     for name, parameter in module.named_parameters():
         if parameter.requires_grad:
-            share = ENCODER_RATE_SHARE if name.startswith("encoder.") else 1.0
+            share = encoder_rate_share if name.split(".")[0].endswith("encoder") else 1.0
             groups.setdefault((share, parameter.ndim > 1), []).append(parameter)
     return [
         {"params": parameters, "rate_share": share, "decays": decays}
@@ -105,8 +110,10 @@ def _parameter_groups(module: nn.Module) -> list[dict[str, object]]:
     ]
 
 
-def _has_bf16(device: torch.device) -> bool:
-    """Whether the hardware computes in bfloat16. Emulating it is several times slower than fp32."""
+def mixed_precision(device: torch.device) -> torch.autocast:
+    """Use bfloat16 where the hardware has it. Emulating it is several times slower than fp32."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    return torch.autocast(device.type, torch.bfloat16, enabled=native)

@@ -1,84 +1,97 @@
 """Between checkpoints and PyTorch modules. Slow to import, so the int8 path never does."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 import safetensors.torch
 from torch import Tensor, nn
-from transformers import AutoConfig, AutoModel, AutoTokenizer
+from transformers import AutoConfig, AutoModel
 
-from spacy_absa.errors import AbsaError
 from spacy_absa.features.bio import N_TAGS
+from spacy_absa.nn.bilstm import BiLstmNetwork
+from spacy_absa.nn.dense import DenseNetwork
 from spacy_absa.nn.joint import JointNetwork
+from spacy_absa.nn.two_tower import TwoTowerNetwork
 from spacy_absa.runtime.checkpoint import (
     FLOAT_WEIGHTS_FILE,
     INT8_GRAPH_FILE,
     SPEC_FILE,
     TOKENIZER_FILE,
     Checkpoint,
+    Kind,
     NetworkSpec,
     checkpoint_from_files,
 )
 from spacy_absa.runtime.int8_weights import read_int8_weights
 
 
-def pretrained_checkpoint(
-    encoder_name: str, *, syntax_tags: list[str], n_polarities: int, window: int, tag_dropout: float
+def new_checkpoint(
+    spec: NetworkSpec, tokenizer_json: str, weights: Mapping[str, Tensor]
 ) -> Checkpoint:
-    """A pretrained encoder, from the Hugging Face hub or a folder, under untrained heads."""
-    try:
-        encoder = AutoModel.from_pretrained(encoder_name, dtype="float32")
-        tokenizer = AutoTokenizer.from_pretrained(encoder_name).backend_tokenizer
-    except OSError as error:
-        raise AbsaError(
-            f"Cannot load the encoder {encoder_name!r}. Check its name and the connection to "
-            "huggingface.co, or give the path of a folder that holds it."
-        ) from error
-    config = encoder.config.to_diff_dict()
-    spec = NetworkSpec(config, syntax_tags, n_polarities, window, tag_dropout)
-    return save_module(_with_heads(encoder, spec), spec, tokenizer.to_str().encode())
+    """A network that takes those of `weights` that fit it, and is random elsewhere."""
+    module = build_module(spec)
+    shapes = {name: tensor.shape for name, tensor in module.state_dict().items()}
+    fitting = {name: w for name, w in weights.items() if shapes.get(name) == w.shape}
+    module.load_state_dict(fitting, strict=False)
+    return save_module(module, spec, tokenizer_json)
 
 
-def load_module(checkpoint: Checkpoint) -> JointNetwork:
+def with_new_polarity_head(checkpoint: Checkpoint, n_polarities: int) -> Checkpoint:
+    spec = replace(checkpoint.spec, n_polarities=n_polarities)
+    return new_checkpoint(spec, checkpoint.tokenizer_json, read_weights(checkpoint))
+
+
+def load_module(checkpoint: Checkpoint) -> nn.Module:
     """The checkpoint as a float module on the CPU. Int8 weights are scaled back."""
-    config = AutoConfig.for_model(**checkpoint.spec.encoder)
-    module = _with_heads(AutoModel.from_config(config, dtype="float32"), checkpoint.spec)
-    weights = _weights(checkpoint)
+    module, weights = build_module(checkpoint.spec), read_weights(checkpoint)
     module.load_state_dict({name: weights[name] for name in module.state_dict()})
     return module.eval()
 
 
-def save_module(module: nn.Module, spec: NetworkSpec, tokenizer_json: bytes) -> Checkpoint:
+def save_module(module: nn.Module, spec: NetworkSpec, tokenizer_json: str) -> Checkpoint:
     weights = {name: tensor.cpu().contiguous() for name, tensor in module.state_dict().items()}
     return checkpoint_from_files(
         {
             SPEC_FILE: spec.to_bytes(),
-            TOKENIZER_FILE: tokenizer_json,
+            TOKENIZER_FILE: tokenizer_json.encode(),
             FLOAT_WEIGHTS_FILE: safetensors.torch.save(weights),
         }
     )
 
 
-def with_new_polarity_head(checkpoint: Checkpoint, n_polarities: int) -> Checkpoint:
-    module = load_module(checkpoint)
-    module.polarity_head = nn.Linear(module.polarity_head.in_features, n_polarities)
-    spec = replace(checkpoint.spec, n_polarities=n_polarities)
-    return save_module(module, spec, checkpoint.files[TOKENIZER_FILE])
-
-
-def _weights(checkpoint: Checkpoint) -> dict[str, Tensor]:
+def read_weights(checkpoint: Checkpoint) -> dict[str, Tensor]:
     if checkpoint.is_int8:
         return read_int8_weights(checkpoint.files[INT8_GRAPH_FILE])
     return safetensors.torch.load(checkpoint.files[FLOAT_WEIGHTS_FILE])
 
 
-def _with_heads(encoder: nn.Module, spec: NetworkSpec) -> JointNetwork:
+def build_module(spec: NetworkSpec) -> nn.Module:
+    encoder, options, n_syntax_tags = _encoder(spec.encoder), spec.options, len(spec.syntax_tags)
+    match spec.kind:
+        case Kind.JOINT:
+            return JointNetwork(
+                encoder,
+                n_syntax_tags=n_syntax_tags,
+                n_term_tags=N_TAGS,
+                n_polarities=spec.n_polarities,
+                **options,
+            )
+        case Kind.TAG_PAIR:
+            return DenseNetwork(encoder, n_outputs=N_TAGS)
+        case Kind.ASPECT_PAIR:
+            return DenseNetwork(encoder, n_outputs=spec.n_polarities)
+        case Kind.TWO_TOWER:
+            second, tune_both = _encoder(options["sentence_encoder"]), options["tune_both"]
+            return TwoTowerNetwork(
+                encoder, second, n_outputs=spec.n_polarities, tune_both=tune_both
+            )
+        case Kind.BILSTM:
+            return BiLstmNetwork(encoder, n_syntax_tags=n_syntax_tags, n_outputs=N_TAGS, **options)
+
+
+def _encoder(config: dict[str, Any]) -> nn.Module:
+    encoder = AutoModel.from_config(AutoConfig.for_model(**config), dtype="float32")
     if hasattr(encoder, "pooler"):
-        encoder.pooler = None  # type: ignore[assignment]  # its output is never used
-    return JointNetwork(
-        encoder,
-        width=encoder.config.hidden_size,  # type: ignore[union-attr, arg-type]
-        n_syntax_tags=len(spec.syntax_tags),
-        n_term_tags=N_TAGS,
-        n_polarities=spec.n_polarities,
-        tag_dropout=spec.tag_dropout,
-    )
+        encoder.pooler = None  # its output is never used
+    return encoder

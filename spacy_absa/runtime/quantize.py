@@ -7,12 +7,14 @@ import torch
 from torch import Tensor, nn
 from transformers import AttentionInterface
 
+from spacy_absa.errors import AbsaError
 from spacy_absa.nn.int8 import Int8Embedding, Int8Linear
 from spacy_absa.runtime.checkpoint import (
     INT8_GRAPH_FILE,
     SPEC_FILE,
     TOKENIZER_FILE,
     Checkpoint,
+    Kind,
     checkpoint_from_files,
 )
 from spacy_absa.runtime.modules import load_module
@@ -24,11 +26,13 @@ _FUSED_ATTENTION = "spacy_absa_fused"
 
 def quantize(checkpoint: Checkpoint) -> Checkpoint:
     """Export a graph for one unpadded window. Its constants keep their PyTorch names."""
+    if checkpoint.spec.kind is not Kind.JOINT:
+        raise AbsaError(f"Only the joint model can be quantised, not {checkpoint.spec.kind}.")
     module = load_module(checkpoint).requires_grad_(False)
     encoder: Any = module.encoder
     AttentionInterface.register(_FUSED_ATTENTION, _fused_attention)
     encoder.set_attn_implementation(_FUSED_ATTENTION)
-    encoder.set_input_embeddings(Int8Embedding(module.words))
+    encoder.set_input_embeddings(Int8Embedding(encoder.get_input_embeddings()))
     for name, layer in list(encoder.named_modules()):
         if isinstance(layer, nn.Linear):
             encoder.set_submodule(name, Int8Linear(layer))

@@ -58,24 +58,24 @@ class NetworkShim(Shim):
         self.partner: NetworkShim | None = None
         # True from `initialize` to the first update, while a later pipe may still shape the heads.
         self.is_new = False
-        self._default = default
+        self.default = default
         self._origin: Checkpoint | None = None
         self._learner: Learner | None = None
 
     @property
     def will_take_default(self) -> bool:
-        return self._origin is None and self._default is not None
+        return self._origin is None and self.default is not None
 
     @property
     def origin(self) -> Checkpoint:
         """The checkpoint that was loaded or built, before any training."""
         if self._origin is None:
-            if self._default is None:
+            if self.default is None:
                 raise AbsaError(
                     "This pipe's network has no weights yet. Train it with `spacy train` or "
                     "`nlp.initialize`, or leave out its `model` setting to use the bundled model."
                 )
-            self._origin = self._default()
+            self._origin = self.default()
         return self._origin
 
     @property

@@ -30,14 +30,11 @@ class TorchRunner:
         """One output per window, computed in groups of similar length."""
         if os.getpid() != _IMPORTING_PROCESS:
             torch.set_num_threads(1)  # after a fork, waiting for the parent's threads would hang
-        outputs = {}
-        for group in _length_groups([len(window) for window in windows]):
+        outputs: dict[int, Tensor] = {}
+        for group in length_groups([len(window) for window in windows]):
+            inputs, present = pad([windows[i] for i in group], self.device)
+            rows = self.module(inputs, present.long())[present]
             lengths = [len(windows[i]) for i in group]
-            inputs = np.zeros((len(group), max(lengths), windows[0].shape[1]), dtype=np.int64)
-            mask = np.arange(max(lengths)) < np.array(lengths)[:, None]
-            inputs[mask] = np.concatenate([windows[i] for i in group])
-            real = torch.from_numpy(mask).to(self.device)
-            rows = self.module(torch.from_numpy(inputs).to(self.device), real)[real]
             outputs.update(zip(group, rows.float().split(lengths), strict=True))
         return [outputs[i] for i in range(len(windows))]
 
@@ -46,7 +43,17 @@ def to_numpy(tensors: Sequence[Tensor]) -> list[Floats]:
     return [tensor.detach().cpu().numpy() for tensor in tensors]
 
 
-def _length_groups(lengths: Sequence[int]) -> Iterator[list[int]]:
+def pad(windows: Sequence[Ints], device: torch.device) -> tuple[Tensor, Tensor]:
+    """The windows as one batch, padded on the right, and which of its rows are present."""
+    lengths = np.array([len(window) for window in windows])
+    present = np.arange(lengths.max()) < lengths[:, None]
+    inputs = np.zeros((*present.shape, windows[0].shape[1]), dtype=np.int64)
+    inputs[present] = np.concatenate(windows)
+    return torch.from_numpy(inputs).to(device), torch.from_numpy(present).to(device)
+
+
+def length_groups(lengths: Sequence[int]) -> Iterator[list[int]]:
+    """Indices, in groups that need little padding."""
     group: list[int] = []
     pieces = 0
     for i in sorted(range(len(lengths)), key=lengths.__getitem__):

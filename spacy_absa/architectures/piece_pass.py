@@ -1,0 +1,123 @@
+"""Forward functions for networks that give an output for every piece of a Doc."""
+
+from collections.abc import Callable, Hashable, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from spacy.tokens import Doc
+from thinc.api import Model
+
+from spacy_absa.architectures.contracts import PolarityInput
+from spacy_absa.architectures.networks import Backprop, featurizer_for, run_windows, shim_of
+from spacy_absa.features.bio import N_TAGS, PieceScores
+from spacy_absa.features.inputs import DocInputs
+from spacy_absa.features.pieces import Floats
+from spacy_absa.runtime.checkpoint import Kind, NetworkSpec
+
+# What a joint tagger's pass left for the polarity pipe, with the version of the network that ran.
+_handed_over: WeakKeyDictionary[Doc, tuple[Hashable, PieceScores]] = WeakKeyDictionary()
+
+
+class _Share(NamedTuple):
+    """Columns that add to an aspect's logits, by their mean or their sum over its pieces."""
+
+    columns: slice
+    is_mean: bool
+
+
+def tagger_forward(
+    model: Model, docs: list[Doc], is_train: bool
+) -> tuple[list[PieceScores], Backprop]:
+    shim = shim_of(model)
+    outputs, backprop_outputs = _run(model, list(map(featurizer_for(shim.origin), docs)), is_train)
+    if shim.origin.spec.kind is Kind.JOINT and not is_train:
+        version = shim.version
+        for doc, output in zip(docs, outputs, strict=True):
+            _handed_over[doc] = (version, output)
+
+    def backprop(d_tags: Sequence[Floats]) -> None:
+        gradients = [np.zeros_like(output.logits) for output in outputs]
+        for gradient, d_doc in zip(gradients, d_tags, strict=True):
+            gradient[:, :N_TAGS] = d_doc
+        backprop_outputs(gradients)
+
+    return [PieceScores(pieces, logits[:, :N_TAGS]) for pieces, logits in outputs], backprop
+
+
+def polarity_forward(
+    model: Model, inputs: PolarityInput, is_train: bool
+) -> tuple[Floats, Callable[[Floats], None]]:
+    origin = shim_of(model).origin
+    if is_train and origin.spec.kind is Kind.JOINT:
+        # Every window, as the tagger has them, so that the two pipes share one pass.
+        featurized = [featurizer_for(origin)(doc) for doc, _ in inputs]
+        outputs, backprop_outputs = _run(model, featurized, is_train)
+    else:
+        inputs = [(doc, aspects) for doc, aspects in inputs if aspects]
+        outputs, backprop_outputs = _reuse_or_run(model, inputs, is_train)
+    terms = [
+        (row, i, pieces, share.columns, max(1, pieces.stop - pieces.start) if share.is_mean else 1)
+        for row, (i, pieces) in enumerate(
+            (i, outputs[i].pieces.describing(offsets))
+            for i, (_, aspects) in enumerate(inputs)
+            for offsets in aspects
+        )
+        for share in _polarity_shares(origin.spec)
+    ]
+    n_aspects = sum(len(aspects) for _, aspects in inputs)
+    logits = np.zeros((n_aspects, origin.spec.n_polarities), dtype=np.float32)
+    for row, i, pieces, columns, divisor in terms:
+        logits[row] += outputs[i].logits[pieces, columns].sum(axis=0) / divisor
+
+    def backprop(d_logits: Floats) -> None:
+        gradients = [np.zeros_like(output.logits) for output in outputs]
+        for row, i, pieces, columns, divisor in terms:
+            gradients[i][pieces, columns] += d_logits[row] / divisor
+        backprop_outputs(gradients)
+
+    return logits, backprop
+
+
+def _polarity_shares(spec: NetworkSpec) -> list[_Share]:
+    n = spec.n_polarities
+    if spec.kind is Kind.TWO_TOWER:
+        return [_Share(slice(0, n), is_mean=False), _Share(slice(n, 2 * n), is_mean=True)]
+    return [_Share(slice(N_TAGS, N_TAGS + n), is_mean=True)]
+
+
+def _reuse_or_run(
+    model: Model, inputs: PolarityInput, is_train: bool
+) -> tuple[list[PieceScores], Backprop]:
+    shim = shim_of(model)
+    version, featurize = shim.version, featurizer_for(shim.origin)
+    left = [_handed_over.pop(doc, None) for doc, _ in inputs]
+    reused = [entry[1] if entry and entry[0] == version else None for entry in left]
+    missing = [
+        featurize(doc).around(aspects)
+        for (doc, aspects), output in zip(inputs, reused, strict=True)
+        if output is None
+    ]
+    outputs, backprop = _run(model, missing, is_train)
+    fresh = iter(outputs)
+    return [output or next(fresh) for output in reused], backprop
+
+
+def _run(
+    model: Model, inputs: list[DocInputs], is_train: bool
+) -> tuple[list[PieceScores], Backprop]:
+    """All the network's outputs for the pieces of each Doc."""
+    windows = [window.array for doc in inputs for window in doc.windows]
+    outputs, backprop_windows = run_windows(model, windows, is_train)
+    unused, width = iter(outputs), _polarity_shares(shim_of(model).origin.spec)[-1].columns.stop
+    scores = [
+        PieceScores(doc.pieces, doc.stitch(list(islice(unused, len(doc.windows))), width))
+        for doc in inputs
+    ]
+
+    def backprop(gradients: Sequence[Floats]) -> None:
+        per_doc = (doc.unstitch(gradient) for doc, gradient in zip(inputs, gradients, strict=True))
+        backprop_windows(list(chain.from_iterable(per_doc)))
+
+    return scores, backprop

@@ -1,0 +1,33 @@
+"""The Neurosyntactic polarity classifier."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from spacy_absa.nn.encoders import encode, width_of
+
+
+class TwoTowerNetwork(nn.Module):
+    """One dense layer on the sum of an aspect's vectors (tower one) and a sentence's (tower two).
+
+    The layer is linear, so it is applied to each vector before they are added up. Neither tower
+    then needs to know the aspect, and each runs once a sentence.
+    """
+
+    def __init__(
+        self, encoder: nn.Module, sentence_encoder: nn.Module, *, n_outputs: int, tune_both: bool
+    ) -> None:
+        super().__init__()
+        self.encoder = encoder.requires_grad_(tune_both)
+        self.sentence_encoder = sentence_encoder
+        self.dropout = nn.Dropout()
+        self.head = nn.Linear(width_of(encoder), n_outputs)
+
+    def forward(self, inputs: Tensor, mask: Tensor | None = None) -> Tensor:
+        """At each position: that piece's share of the logits, then the sentence's share."""
+        pieces = encode(self.encoder, inputs, mask).last_hidden_state
+        alone = inputs[:, : int(inputs[..., 4].sum(dim=1).max()), 2:]
+        hidden = encode(self.sentence_encoder, alone, alone[..., 2]).last_hidden_state
+        sentence = (hidden * alone[..., 3:]).sum(dim=1, keepdim=True)
+        own = functional.linear(self.dropout(pieces), self.head.weight)
+        return torch.cat([own, self.head(self.dropout(sentence)).expand_as(own)], dim=-1)
