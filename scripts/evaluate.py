@@ -1,13 +1,19 @@
-"""Score a pipeline on public corpora, on their exact character offsets."""
+"""Score a pipeline on labelled texts, on their exact character offsets."""
 
 from pathlib import Path
+from typing import Annotated
 
 import spacy
+import srsly
 import typer
+from project_data import find_corpus, load_parser
+from spacy.language import Language
 
+import spacy_absa
+from spacy_absa.cli.console import one_line_errors
 from spacy_absa.data.corpora import read_corpus
 from spacy_absa.data.examples import examples_for
-from spacy_absa.job import load_model
+from spacy_absa.mentions import LabelledText
 
 COLUMNS = {
     "term_f": "term F1",
@@ -17,23 +23,42 @@ COLUMNS = {
 }
 
 
-def main(files: list[Path], model: str | None = None, parser: str | None = None) -> None:
-    """Print a Markdown table with a row for each of FILES.
+def score(nlp: Language, texts: list[LabelledText]) -> dict[str, float]:
+    """Percentages, for the measures that apply to the pipeline and the texts."""
+    scores = nlp.evaluate(examples_for(nlp, texts))
+    return {key: 100 * scores[key] for key in COLUMNS if scores.get(key) is not None}
 
-    Without --model, the bundled model is scored. With --parser, the two pipes run inside that
-    pipeline and read its tags.
-    """
-    nlp = load_model(model)
+
+def evaluate(
+    files: Annotated[list[Path] | None, typer.Argument()] = None,
+    corpus: Annotated[str | None, typer.Option(help="Score this corpus's test set.")] = None,
+    data_dir: Path = Path("data"),
+    model: Annotated[Path | None, typer.Option(help="In place of the bundled model.")] = None,
+    parser: Annotated[bool, typer.Option(help="Run the pipes inside en_core_web_sm.")] = False,
+    gpu_id: int = -1,
+    output: Annotated[Path | None, typer.Option(help="Also write the scores as JSON.")] = None,
+) -> None:
+    """Print a Markdown table with a row for each of FILES."""
+    sets = {f"{path.parent.name}/{path.stem}": read_corpus(path) for path in files or ()}
+    if corpus:
+        sets[corpus] = find_corpus(corpus).splits(data_dir)["test"]
+    if gpu_id >= 0:
+        spacy.require_gpu(gpu_id)
+    nlp = spacy.load(model) if model else spacy_absa.load()
     if parser:
-        source, nlp = nlp, spacy.load(parser, exclude=["ner", "lemmatizer"])
+        source, nlp = nlp, load_parser()
         for name in ("absa_aspect_tagger", "absa_polarity"):
             nlp.add_pipe(name, source=source)
+
     print(f"| corpus | {' | '.join(COLUMNS.values())} |\n|{'---|' * (len(COLUMNS) + 1)}")
-    for path in files:
-        scores = nlp.evaluate(examples_for(nlp, read_corpus(path)))
-        cells = ["" if scores[key] is None else f"{100 * scores[key]:.1f}" for key in COLUMNS]
-        print(f"| {path.parent.name}/{path.stem} | {' | '.join(cells)} |")
+    results = {}
+    for name, texts in sets.items():
+        scores = results[name] = score(nlp, texts)
+        cells = [f"{scores[key]:.1f}" if key in scores else "" for key in COLUMNS]
+        print(f"| {name} | {' | '.join(cells)} |")
+    if output:
+        srsly.write_json(output, results)
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    typer.run(one_line_errors()(evaluate))

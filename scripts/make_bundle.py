@@ -5,7 +5,7 @@ from pathlib import Path
 import spacy
 import typer
 
-from spacy_absa.architectures.joint_pass import shim_of
+from spacy_absa.architectures.networks import shim_of
 from spacy_absa.components.polarity import PolarityClassifier
 from spacy_absa.mentions import POLARITIES
 from spacy_absa.runtime.checkpoint import BUNDLE_DIR

@@ -3,19 +3,19 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import spacy
 import typer
+from project_data import assets, checked_asset, load_parser
 from spacy.tokens import DocBin
 
+from spacy_absa.cli.console import one_line_errors
 from spacy_absa.data.corpora import (
     DEV_SIZE,
-    READERS,
     fingerprint,
     hold_out_dev,
     read_corpus,
     without_overlaps,
 )
-from spacy_absa.data.examples import reference_docs
+from spacy_absa.data.examples import describe_gold, reference_docs
 from spacy_absa.mentions import LabelledText
 
 # Some corpora mark these as targets. They tell a reader nothing about what was praised.
@@ -29,13 +29,13 @@ class Source:
     repeats: int = 1
     # Off where another source covers the same domain and disagrees on what an aspect is.
     teaches_terms: bool = True
-    # Off where so many aspects went unmarked that a sentence without any proves little.
+    # Off where so many terms go unmarked that sentences without any would cost recall.
     teaches_absence: bool = True
 
 
 SOURCES = [
-    Source("semeval14/laptops-train.xml", repeats=3),
-    Source("semeval14/restaurants-train.xml", repeats=3),
+    Source("semeval14/laptops-train.xml", repeats=5),
+    Source("semeval14/restaurants-train.xml", repeats=4),
     Source("mams/atsa-train.xml", "mams/atsa-val.xml"),
     *(
         Source(f"memd/{name}-train.json", f"memd/{name}-dev.json", teaches_terms=False)
@@ -46,7 +46,7 @@ SOURCES = [
         for name in ("books", "clothing", "hotel")
     ),
     *(
-        Source(f"dmaste/{name}-train.txt", f"dmaste/{name}-dev.txt")
+        Source(f"dmaste/{name}-train.txt", f"dmaste/{name}-dev.txt", teaches_absence=False)
         for name in ("beauty", "electronics", "fashion", "home")
     ),
     *(
@@ -69,19 +69,22 @@ def prepare(texts: list[LabelledText], source: Source) -> list[LabelledText]:
     return prepared
 
 
-def main(data_dir: Path, output_dir: Path, parser: str = "en_core_web_sm") -> None:
-    """Write train.spacy and dev/*.spacy, with DEP and POS tags from the PARSER pipeline."""
+def main(data_dir: Path, output_dir: Path) -> None:
+    """Write train.spacy and dev/*.spacy."""
+
+    def read(name: str) -> list[LabelledText]:
+        return read_corpus(checked_asset(data_dir, name))
+
     splits = {}
     for source in SOURCES:
-        texts = read_corpus(data_dir / source.train)
-        splits[source] = (
-            (texts, read_corpus(data_dir / source.dev)) if source.dev else hold_out_dev(texts)
-        )
-    tests = [path for folder in READERS for path in sorted(data_dir.glob(f"{folder}/*-test.*"))]
-    in_test = {fingerprint(text.text) for path in tests for text in read_corpus(path)}
+        texts = read(source.train)
+        splits[source] = (texts, read(source.dev)) if source.dev else hold_out_dev(texts)
+    in_test = {
+        fingerprint(text.text) for name in assets() if "-test." in name for text in read(name)
+    }
     held_out = in_test | {fingerprint(text.text) for _, dev in splits.values() for text in dev}
 
-    nlp = spacy.load(parser, exclude=["ner", "lemmatizer"])
+    nlp = load_parser()
     (output_dir / "dev").mkdir(parents=True, exist_ok=True)
     train = DocBin()
     for source, (texts, dev) in splits.items():
@@ -92,11 +95,10 @@ def main(data_dir: Path, output_dir: Path, parser: str = "en_core_web_sm") -> No
         dev = prepare(without_overlaps(dev, in_test), source)[:DEV_SIZE]
         name = source.train.replace("/", "-").split("-train")[0]
         DocBin(docs=reference_docs(nlp, dev)).to_disk(output_dir / "dev" / f"{name}.spacy")
-        overlaps = len(texts) - len(unseen)
-        print(f"{name}: {len(docs)} of {len(texts)} sentences kept; {overlaps} were overlaps")
+        print(f"{name}: {describe_gold(docs)}; {len(texts) - len(unseen)} held-out texts dropped")
     train.to_disk(output_dir / "train.spacy")
     print(f"{len(train)} training sentences, repeats included")
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    typer.run(one_line_errors()(main))
