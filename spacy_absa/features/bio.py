@@ -1,5 +1,6 @@
 """Between mentions and B, I, O tags on word pieces."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from spacy_absa.mentions import Mention
 
 OUTSIDE, BEGIN, INSIDE = range(3)
 N_TAGS = 3
+# A span without the punctuation at its edges, or a stray "'s". "C++" and "lid (red)" stay whole.
+_TERM = re.compile(r"(?!(?<=')s\b)[^\W_](?:.*\([^()]*\)(?=\W*\Z)|.*[^\W_])?[+#]*", re.DOTALL)
 
 
 class PieceScores(NamedTuple):
@@ -59,5 +62,6 @@ def decode_spans(scores: PieceScores) -> list[tuple[int, int, float]]:
             probability *= inside
             word += 1
         start, end = pieces.starts[bounds[first]], pieces.ends[bounds[word] - 1]
-        spans.append((int(start), int(end), probability))
+        if term := _TERM.search(pieces.text, start, end):
+            spans.append((*term.span(), probability))
     return spans

@@ -20,6 +20,7 @@ Floats = NDArray[np.float32]
 
 @dataclass(frozen=True, slots=True)
 class Pieces:
+    text: str  # with its markup masked
     ids: list[int]
     starts: Ints
     ends: Ints
@@ -101,7 +102,7 @@ def _assemble(
         # A boundary inside a word moves on to the next word.
         words = starts[word_starts].searchsorted(sentences).tolist()
         bounds.update(word_starts[word] for word in words if word < len(word_starts))
-    return Pieces(ids, starts, ends, word_starts, sorted(bounds))
+    return Pieces(masked_text, ids, starts, ends, word_starts, sorted(bounds))
 
 
 def _sentence_starts(doc: Doc, masked_text: str) -> list[int]:

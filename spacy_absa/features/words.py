@@ -33,4 +33,5 @@ class WordFeaturizer(Featurizer):
                 windows.append(WindowInput(array, firsts[kept] - window.start + first, kept))
         bounds = sorted(set(firsts.searchsorted(pieces.sentence_bounds).tolist()))
         ids = [pieces.ids[piece] for piece in offsets]
-        return DocInputs(Pieces(ids, starts, ends, list(range(len(ids))), bounds), windows)
+        words = Pieces(pieces.text, ids, starts, ends, list(range(len(ids))), bounds)
+        return DocInputs(words, windows)
