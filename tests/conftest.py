@@ -1,0 +1,38 @@
+from functools import cache
+
+import pytest
+import spacy
+from hypothesis import settings
+
+import spacy_absa
+from tests.encoders import save_tiny_encoder
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def nlp():
+    """The bundled pipeline. Tests must not change it."""
+    return spacy_absa.load()
+
+
+@pytest.fixture
+def english():
+    """spaCy's small English pipeline, with both pipes."""
+    pytest.importorskip("en_core_web_sm", reason="run: python -m spacy download en_core_web_sm")
+    pipeline = spacy.load("en_core_web_sm")
+    pipeline.add_pipe("absa_aspect_tagger")
+    pipeline.add_pipe("absa_polarity")
+    return pipeline
+
+
+@pytest.fixture(scope="session")
+def encoders(tmp_path_factory):
+    """From a family's name to the folder of a tiny encoder."""
+    return cache(lambda family: save_tiny_encoder(family, tmp_path_factory.mktemp(family)))
+
+
+@pytest.fixture(scope="session")
+def tiny_encoder(encoders):
+    return encoders("bert")

@@ -1,0 +1,115 @@
+import json
+import shutil
+import subprocess
+import sys
+
+import project_data
+import pytest
+import spacy
+import stages
+from build_bundle_corpus import SOURCES
+from convert import convert
+from post_train import post_train
+from reproduce import ROWS, Study
+from train import train
+
+from spacy_absa.data.examples import describe_gold, reference_docs
+from tests.helpers import ROOT, SAMPLE, labelled
+
+needs_parser = pytest.mark.skipif(
+    not spacy.util.is_package("en_core_web_sm"),
+    reason="run: python -m spacy download en_core_web_sm",
+)
+
+
+@pytest.fixture(autouse=True)
+def _in_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@needs_parser
+def test_spacy_project_trains_and_evaluates(tiny_encoder, tmp_path):
+    project = tmp_path / "a project"
+    for name in ("scripts", "configs", "assets"):
+        shutil.copytree(ROOT / name, project / name)
+    shutil.copy(ROOT / "project.yml", project)
+    for command in ("train", "evaluate"):
+        settings = ["--vars.encoder", tiny_encoder, "--vars.max_steps", "4"]
+        run = [sys.executable, "-m", "spacy", "project", "run", command, ".", *settings]
+        done = subprocess.run(run, cwd=project, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+    nlp = spacy.load(project / "training" / "model-best")
+    assert nlp.pipe_names[-3:] == ["attribute_ruler", "absa_aspect_tagger", "absa_polarity"]
+    text = "Ive been waiting 4 ages, it's gonna be cold."
+    tags = [[(t.dep_, t.pos_) for t in p(text)] for p in (nlp, spacy.load("en_core_web_sm"))]
+    assert tags[0] == tags[1]
+    scores = json.loads((project / "training" / "scores.json").read_text())["sample"]
+    assert set(scores) == {"term_f", "polarity_acc", "polarity_macro_f", "end_to_end_f"}
+
+
+@needs_parser
+@pytest.mark.parametrize(
+    "config", ["neurosyntactic_tuned", "bert", "features", "features_last_four"]
+)
+def test_every_config_trains(config, tiny_encoder):
+    convert("sample")
+    train(config, "sample", tiny_encoder, max_steps=1)
+    nlp = spacy.load("training/model-best")
+    assert [n for n in nlp.pipe_names if "absa" in n] == list(stages.load_recipe(config)["stages"])
+    assert "aspects" in nlp("Nice soup.").spans
+
+
+@needs_parser
+def test_post_training_gives_an_encoder_to_train_on(tiny_encoder, tmp_path):
+    post_train(SAMPLE, tmp_path / "adapted", tiny_encoder, max_steps=2)
+    convert("sample")
+    train("neurosyntactic", "sample", str(tmp_path / "adapted"), max_steps=1)
+    assert "aspects" in spacy.load("training/model-best")("Nice soup.").spans
+
+
+def test_reproduce_gives_mean_and_spread_of_finished_runs(tmp_path):
+    study = Study(tmp_path, tmp_path, stages.Run("", ""))
+    for seed, f_score in enumerate([80, 82]):
+        study.scores_file(ROWS[0], seed).write_text(json.dumps({"term_f": f_score}))
+    assert study.summarize(ROWS[0], range(5)) == "81.00 ± 1.41 | 2"
+    assert study.summarize(ROWS[1], range(5)) == "not run | 0"
+
+
+def test_every_file_that_is_read_is_a_pinned_asset():
+    corpora = [corpus for corpus in project_data.CORPORA.values() if corpus.folder is None]
+    names = {name for c in corpora for name in (c.train, c.test)}
+    names |= {name for source in SOURCES for name in (source.train, source.dev) if name}
+    assert names <= set(project_data.assets())
+
+
+def test_missing_and_corrupt_assets_name_the_cure(tmp_path):
+    with pytest.raises(ValueError, match=r"is missing\. Run `spacy project assets`"):
+        convert("laptops14", tmp_path)
+    (tmp_path / "semeval14").mkdir()
+    (tmp_path / "semeval14" / "laptops-train.xml").write_text("<sentences/>")
+    with pytest.raises(ValueError, match=r"is corrupt.*Delete it and run `spacy project assets`"):
+        convert("laptops14", tmp_path)
+
+
+def test_unknown_names_list_the_known():
+    with pytest.raises(ValueError, match=r"no corpus 'laptop'.*sample, laptops14"):
+        convert("laptop")
+    with pytest.raises(ValueError, match=r"no config 'base'.*bert, features"):
+        train("base", "sample")
+
+
+def test_a_parser_that_cannot_be_downloaded_names_the_cure(monkeypatch):
+    def refuse(name):
+        raise ConnectionError
+
+    monkeypatch.setattr(project_data, "PARSER", "en_core_web_missing")
+    monkeypatch.setattr(project_data, "download", refuse)
+    with pytest.raises(ValueError, match="run `python -m spacy download en_core_web_missing`"):
+        project_data.load_parser()
+
+
+def test_awkward_gold_spans_are_counted():
+    texts = [labelled("Nice wine list", wine="positive", wine_list="positive")]
+    texts.append(labelled("Nice teapot", tea="positive"))
+    expected = "2 texts, 3 spans (2 overlap another, 1 cut a token)"
+    assert describe_gold(reference_docs(spacy.blank("en"), texts)) == expected
