@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from spacy_absa.architectures.networks import featurizer_for, shim_of
-from spacy_absa.features.bio import N_TAGS, softmax
+from spacy_absa.features.bio import N_TAGS, OUTSIDE, softmax
 from spacy_absa.runtime.checkpoint import INT8_GRAPH_FILE, read_bundle
 from spacy_absa.runtime.modules import load_module
 from spacy_absa.runtime.quantize import quantize
@@ -24,9 +24,11 @@ def test_the_bundled_graph_agrees_with_its_torch_module(nlp):
     windows = windows_for(bundle, nlp)
     fast = np.concatenate(runner_for(bundle).predict(windows))
     exact = np.concatenate(TorchRunner(load_module(bundle)).predict(windows))
-    for head in (slice(None, N_TAGS), slice(N_TAGS, None)):
-        assert np.abs(softmax(fast[:, head]) - softmax(exact[:, head])).mean() < 0.02
-        assert (fast[:, head].argmax(1) == exact[:, head].argmax(1)).mean() > 0.97
+    in_aspects = exact[:, :N_TAGS].argmax(1) != OUTSIDE  # other pieces' polarities are never read
+    assert in_aspects.sum() > 100
+    for head in (np.s_[:, :N_TAGS], np.s_[in_aspects, N_TAGS:]):
+        assert np.abs(softmax(fast[head]) - softmax(exact[head])).mean() < 0.02
+        assert (fast[head].argmax(1) == exact[head].argmax(1)).mean() > 0.97
 
 
 @pytest.mark.filterwarnings("ignore::FutureWarning")
