@@ -12,7 +12,7 @@ from tests.helpers import REVIEWS, joint_pipeline, train
 
 
 def windows_for(checkpoint, nlp):
-    docs = map(nlp.make_doc, [*REVIEWS[:50], "and so on " * 100])
+    docs = map(nlp.make_doc, [*REVIEWS, "and so on " * 100])
     windows = [w.array for doc in docs for w in featurizer_for(checkpoint)(doc).windows]
     for window in windows[::2]:
         window[1:-1, 1:] = min(3, len(checkpoint.spec.syntax_tags))
