@@ -59,6 +59,10 @@ def test_offsets_slice_the_unaltered_text(nlp, text):
         previous_end = aspect["end"]
 
 
+def test_the_group_can_be_counted_after_its_doc_is_gone(nlp):
+    assert len(nlp("The pizza was delicious.").spans["aspects"]) == 1
+
+
 def test_polarity_scores_are_probabilities(nlp):
     (aspect,) = nlp("The pizza was delicious.")._.aspects
     scores = aspect._.polarity_scores

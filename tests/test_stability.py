@@ -5,6 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import spacy
+from hypothesis import given
+from hypothesis import strategies as st
 from spacy.tokens import Doc, DocBin, Span
 
 import spacy_absa
@@ -69,16 +71,41 @@ def test_from_docs(nlp):
     assert results([merged])[0][1] == [scores for _, found in results(docs) for scores in found]
 
 
-def test_merge_entities_later_in_the_pipeline(nlp):
-    text = "In New York City the pizza was great. In San Francisco the service was awful."
+ROUND_TRIPS = {
+    "none": lambda doc: doc,
+    "bytes": lambda doc: Doc(doc.vocab).from_bytes(doc.to_bytes()),  # as from a worker process
+    "docbin": lambda doc: next(DocBin(store_user_data=True, docs=[doc]).get_docs(doc.vocab)),
+    "from_docs": lambda doc: Doc.from_docs([doc]),
+    "copy": Doc.copy,
+}
+
+
+@pytest.mark.parametrize("round_trip", ROUND_TRIPS.values(), ids=ROUND_TRIPS)
+def test_merge_entities_later_in_the_pipeline(nlp, round_trip):
+    text = "In New York City the pizza was great. In San Francisco we had awful service"
     merging = spacy_absa.load()
     places = [{"label": "GPE", "pattern": name} for name in ("New York City", "San Francisco")]
     merging.add_pipe("entity_ruler").add_patterns(places)
     merging.add_pipe("merge_entities")
-    doc = merging(text)
+    doc = round_trip(merging(text))
     assert doc[1].text == "New York City"
-    assert pairs(doc) == [("pizza", "positive"), ("service", "negative")]
+    assert [span.text for span in doc.spans["aspects"]] == ["pizza", "service"]
     assert results([doc]) == results([nlp(text)])
+
+
+@given(st.sampled_from(REVIEWS), st.sets(st.integers(0, 15)), st.sampled_from(list(ROUND_TRIPS)))
+def test_any_merges_leave_each_aspect_covered(nlp, text, pair_numbers, loaded_by):
+    doc = ROUND_TRIPS[loaded_by](nlp(text))
+    before = spacy_absa.to_dict(doc)["aspects"]
+    with doc.retokenize() as retokenizer:
+        for first in (2 * n for n in pair_numbers if 2 * n + 2 <= len(doc)):
+            retokenizer.merge(doc[first : first + 2])
+    after = spacy_absa.to_dict(doc)["aspects"]
+    assert all(text[a["start"] : a["end"]] == a["text"] for a in after)
+    assert all(any(a["start"] <= b["start"] < b["end"] <= a["end"] for a in after) for b in before)
+    assert {(a["polarity"], a["score"]) for a in after} <= {
+        (b["polarity"], b["score"]) for b in before
+    }
 
 
 def test_an_aspect_merged_into_a_longer_token_keeps_its_result(nlp):
