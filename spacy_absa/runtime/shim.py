@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 from weakref import WeakKeyDictionary
 
 import srsly
+from spacy.util import load_config
 from thinc.api import Model, Optimizer, Shim
 
 from spacy_absa.errors import AbsaError
@@ -125,9 +126,7 @@ class NetworkShim(Shim):
         """Save into a pipe's folder. Weights that a pipeline's pipes share are written once."""
         folder, checkpoint = Path(path), self.checkpoint
         name = _FOLDER_PREFIX + checkpoint.digest
-        in_pipeline = (folder.parent / "config.cfg").exists()
-        copies = folder.parent.glob(f"*/{name}") if in_pipeline else ()
-        home = next((copy.parent for copy in copies if copy.parent != folder), folder)
+        home = next((pipe for pipe in _saved_before(folder) if (pipe / name).is_dir()), folder)
         if home == folder:
             checkpoint.write(folder / name)
         pointer = {"digest": checkpoint.digest, "pipe": None if home == folder else home.name}
@@ -152,6 +151,14 @@ class NetworkShim(Shim):
         """For worker processes, which get the present weights and no training state."""
         origin = self.checkpoint if self._origin else None
         return {**self.__dict__, "_origin": origin, "_learner": None, "partner": None}
+
+
+def _saved_before(folder: Path) -> list[Path]:
+    """If a pipeline is being saved, the folders of its earlier pipes, which are final by now."""
+    config = folder.parent / "config.cfg"
+    names = load_config(config).get("nlp", {}).get("pipeline", []) if config.exists() else []
+    earlier = names[: names.index(folder.name)] if folder.name in names else []
+    return [folder.parent / name for name in earlier]
 
 
 def find_shim(model: Model) -> NetworkShim | None:

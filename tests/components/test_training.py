@@ -145,6 +145,15 @@ def test_a_frozen_pipe_keeps_its_weights(trained, tmp_path):
     assert tagger.checkpoint is not before
 
 
+def test_saving_over_another_pipeline_loses_no_weights(trained, tmp_path):
+    for bundled, sourced in (trained.pipe_names, trained.pipe_names[::-1]):
+        nlp = spacy.blank("en")
+        nlp.add_pipe(bundled)
+        nlp.add_pipe(sourced, source=trained, first=sourced == "absa_aspect_tagger" or None)
+        nlp.to_disk(tmp_path)
+        assert results(spacy.load(tmp_path).pipe(TEXTS)) == results(nlp.pipe(TEXTS))
+
+
 def test_partly_labelled_texts_teach_the_tagger_nothing(trained):
     tagger = trained.get_pipe("absa_aspect_tagger")
     examples = [
