@@ -2,7 +2,7 @@ import json
 
 import pytest
 import spacy
-from spacy.tokens import Span
+from spacy.tokens import Doc, Span
 
 import spacy_absa
 
@@ -29,7 +29,7 @@ def test_render_marks_aspects_and_escapes_text(nlp):
 
 
 def test_render_shows_overlapping_spans(nlp):
-    doc = nlp.make_doc("Great wine list <script>")
+    doc = Doc(nlp.vocab, ["Great", "wine", "list", "<script>"])
     doc.spans["aspects"] = [Span(doc, 1, 2), Span(doc, 1, 3)]
     for span, label in zip(doc._.aspects, ["<i>one", "two"], strict=True):
         span._.polarity = label
@@ -37,3 +37,4 @@ def test_render_shows_overlapping_spans(nlp):
     assert "&lt;i&gt;one" in page
     assert "two" in page
     assert "<i>" not in page
+    assert "<script>" not in page

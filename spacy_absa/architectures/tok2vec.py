@@ -9,6 +9,7 @@ from thinc.api import Dropout, Linear, Model, chain, with_array, zero_init
 from thinc.types import Floats2d
 
 from spacy_absa.architectures.contracts import TaggerModel
+from spacy_absa.errors import AbsaError
 from spacy_absa.features.bio import N_TAGS, PieceScores
 from spacy_absa.features.pieces import Floats, tokens_as_pieces
 
@@ -23,29 +24,38 @@ def build_tok2vec_tagger(tok2vec: Model[list[Doc], list[Floats2d]]) -> TaggerMod
         "absa_tok2vec_tagger",
         _forward,
         init=_initialize,
-        layers=[chain(tok2vec, head)],
+        layers=[tok2vec, head],
         refs={"tok2vec": tok2vec},
     )
 
 
 def _initialize(model: Model, X: list[Doc], Y: None = None) -> None:
-    model.layers[0].initialize(X=[doc for doc in X if len(doc)][:_SAMPLE_DOCS])
+    chain(*model.layers).initialize(X=[doc for doc in X if len(doc)][:_SAMPLE_DOCS])
 
 
 def _forward(
     model: Model, docs: list[Doc], is_train: bool
 ) -> tuple[list[PieceScores], Callable[[Sequence[Floats]], None]]:
-    if any(map(len, docs)):
-        outputs, backprop_outputs = model.layers[0](docs, is_train)
-    else:  # some layers cannot run on nothing
-        outputs, backprop_outputs = [model.ops.alloc2f(0, N_TAGS) for _ in docs], lambda _: None
     all_pieces = list(map(tokens_as_pieces, docs))
+    if not any(map(len, docs)):  # some layers cannot run on nothing
+        nothing = np.zeros((0, N_TAGS), dtype=np.float32)
+        return [PieceScores(pieces, nothing) for pieces in all_pieces], lambda _: None
+    tok2vec, head = model.layers
+    vectors, backprop_vectors = tok2vec(docs, is_train)
+    # A listener with nothing to listen to gives zeros.
+    has_words = any(any(map(str.isalnum, pieces.text)) for pieces in all_pieces)
+    if has_words and not any(doc_vectors.any() for doc_vectors in vectors):
+        raise AbsaError(
+            "The aspect tagger got no vectors. Put the transformer or tok2vec that it listens to "
+            "before it, or make it self-contained with nlp.replace_listeners."
+        )
+    outputs, backprop_outputs = head(vectors, is_train)
 
     def backprop(d_tags: Sequence[Floats]) -> None:
         gradients = [np.zeros((len(doc), N_TAGS), dtype=np.float32) for doc in docs]
         for gradient, pieces, d_doc in zip(gradients, all_pieces, d_tags, strict=True):
             gradient[pieces.ids] = d_doc
-        backprop_outputs([model.ops.xp.asarray(gradient) for gradient in gradients])
+        backprop_vectors(backprop_outputs(list(map(model.ops.xp.asarray, gradients))))
 
     return [
         PieceScores(pieces, model.ops.to_numpy(output)[pieces.ids])

@@ -41,6 +41,8 @@ def check(nlp, tmp_path, gold=GOLD):
     ],
 )
 def test_on_each_family_of_encoder(encoders, family, tagger, polarity, tmp_path):
+    if tagger == "BiLstmTagger":
+        pytest.importorskip("gensim")
     nlp = pipeline_of(*(model(name, encoder=encoders(family)) for name in (tagger, polarity)))
     check(train(nlp, steps=100), tmp_path)
 
@@ -54,6 +56,7 @@ def test_tuned_towers_in_small_windows(tiny_encoder, tmp_path):
 
 
 def test_last_four_layers_in_small_windows(tiny_encoder, tmp_path):
+    pytest.importorskip("gensim")
     nlp = pipeline_of(
         model("BiLstmTagger", encoder=tiny_encoder, window=8, last_layers=4),
         model("AspectPairPolarity", encoder=tiny_encoder, window=8),
@@ -76,6 +79,9 @@ def test_the_plain_tagger_on_any_tok2vec(source, tiny_encoder, tmp_path):
     nlp.add_pipe("absa_aspect_tagger", config={"model": model("Tok2VecTagger", tok2vec=tok2vec)})
     terms = [[(term, None) for term, _ in expected] for expected in GOLD]
     check(train(nlp, rate=0.005), tmp_path, terms)
+    if source == "listener":
+        with pytest.raises(ValueError, match="Put the transformer or tok2vec that it listens to"):
+            nlp("Nice soup", disable=["transformer"])
 
 
 def test_neurosyntactic_pipes_in_someone_elses_pipeline(english, tiny_encoder):

@@ -52,6 +52,8 @@ def test_spacy_project_trains_and_evaluates(tiny_encoder, tmp_path):
     "config", ["neurosyntactic_tuned", "bert", "features", "features_last_four"]
 )
 def test_every_config_trains(config, tiny_encoder):
+    if config.startswith("features"):
+        pytest.importorskip("gensim")
     convert("sample")
     train(config, "sample", tiny_encoder, max_steps=1)
     nlp = spacy.load("training/model-best")
