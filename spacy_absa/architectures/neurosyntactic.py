@@ -29,7 +29,11 @@ def build_two_tower_polarity(
 ) -> PolarityModel:
     """Tower one starts as a copy of the encoder of the Neurosyntactic tagger before this pipe,
     and stays frozen unless `tune_both`. Tower two starts as `encoder`."""
-    settings = {"encoder": encoder, "tune_both": tune_both, "share": encoder_rate_share}
+    settings = {
+        "encoder": encoder,
+        "tune_both": tune_both,
+        "encoder_rate_share": encoder_rate_share,
+    }
     return network_model(polarity_forward, _initialize_polarity, settings)
 
 
@@ -59,7 +63,7 @@ def _initialize_polarity(model: Model, X: PolarityInput, Y: Floats) -> None:
         tagger.spec,
         kind=Kind.TWO_TOWER,
         n_polarities=Y.shape[1],
-        encoder_rate_share=shim.cfg["share"],
+        encoder_rate_share=shim.cfg["encoder_rate_share"],
         options={"sentence_encoder": second.config, "tune_both": shim.cfg["tune_both"]},
     )
     weights = {name: w for name, w in read_weights(tagger).items() if name.startswith("encoder.")}
