@@ -10,7 +10,10 @@ _NOT_A_SENTENCE = r"(?:com|net|org|edu|gov|co|io|exe|pdf|jpg|png|txt|zip|js|py)\
 _LAST_WORD = re.compile(r"(?<![\w'])[^\W\d_]+\Z")
 _LONGEST_ABBREVIATION = max(map(len, _ABBREVIATIONS))
 
-_STOP = re.compile(rf"""(?P<stop>[.!?…]++)["')\]]*+(?:\s++|(?=[^\W\d_])(?!{_NOT_A_SENTENCE}))""")
+# Tried only where a run of stops begins, or a long run would cost quadratic time.
+_STOP = re.compile(
+    rf"""(?<![.!?…])(?P<stop>[.!?…]++)["')\]]*+(?:\s++|(?=[^\W\d_])(?!{_NOT_A_SENTENCE}))"""
+)
 _LINE_BREAK = re.compile(r"(?:\r\n|[\n\r\u2028\u2029])(?P<rest>\s*+)")
 
 

@@ -16,7 +16,7 @@ _PUNCTUATION = (
 _JOINER = r"[\xad\u200c\u200d]"
 # What becomes a token of its own wherever it stands.
 _MARK = (
-    rf"(?:\.\.++|{ENTITY}|[{_PUNCTUATION}{INVISIBLE}{PICTOGRAPHS}]"
+    rf"(?:(?<!\.)\.\.++|{ENTITY}|[{_PUNCTUATION}{INVISIBLE}{PICTOGRAPHS}]"
     rf"|(?<!\w){_JOINER}|{_JOINER}(?!\w))"
 )
 _POSSESSIVE = r"['’][sS](?!\w)"
