@@ -79,7 +79,7 @@ class Study:
         test = find_corpus(row.corpus).splits(self.data_dir)["test"]
         srsly.write_json(scores_file, score(assemble(best), test))
         # Only a tagger that two-tower models start from is worth its disk space.
-        is_tower = row == Row(TAGGER, "neurosyntactic", row.corpus, row.published)
+        is_tower = row.pipe == TAGGER and row.config == "neurosyntactic" and not row.post_trained
         shutil.rmtree(output / "model-last" if is_tower else output)
         return best
 

@@ -57,17 +57,17 @@ def polarity_forward(
     else:
         inputs = [(doc, aspects) for doc, aspects in inputs if aspects]
         outputs, backprop_outputs = _reuse_or_run(model, inputs, is_train)
+    places = [
+        (i, outputs[i].pieces.describing(offsets))
+        for i, (_, aspects) in enumerate(inputs)
+        for offsets in aspects
+    ]
     terms = [
         (row, i, pieces, share.columns, max(1, pieces.stop - pieces.start) if share.is_mean else 1)
-        for row, (i, pieces) in enumerate(
-            (i, outputs[i].pieces.describing(offsets))
-            for i, (_, aspects) in enumerate(inputs)
-            for offsets in aspects
-        )
         for share in _polarity_shares(origin.spec)
+        for row, (i, pieces) in enumerate(places)
     ]
-    n_aspects = sum(len(aspects) for _, aspects in inputs)
-    logits = np.zeros((n_aspects, origin.spec.n_polarities), dtype=np.float32)
+    logits = np.zeros((len(places), origin.spec.n_polarities), dtype=np.float32)
     for row, i, pieces, columns, divisor in terms:
         logits[row] += outputs[i].logits[pieces, columns].sum(axis=0) / divisor
 
