@@ -42,7 +42,7 @@ ROWS = [
     Row(TAGGER, "bert", "restaurants16", "74.10"),
     Row(TAGGER, "features", "laptops14", "75.25"),
     Row(TAGGER, "features", "restaurants16", "71.03"),
-    Row(TAGGER, "features_last_four", "laptops14"),
+    Row(TAGGER, "features_last_four", "restaurants16"),
     Row(TAGGER, "neurosyntactic", "laptops14", post_trained=True),
     Row(POLARITY, "neurosyntactic", "laptops14", "76.18 / 72.17"),
     Row(POLARITY, "neurosyntactic", "restaurants14", "82.23 / 73.50"),

@@ -1,6 +1,7 @@
 """The plain tagger: a dense layer on any of spaCy's `tok2vec` layers or listeners."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 
 import numpy as np
 from spacy.tokens import Doc
@@ -12,6 +13,7 @@ from spacy_absa.architectures.contracts import TaggerModel
 from spacy_absa.errors import AbsaError
 from spacy_absa.features.bio import N_TAGS, PieceScores
 from spacy_absa.features.pieces import Floats, tokens_as_pieces
+from spacy_absa.runtime.precision import fast_thinc_training
 
 _SAMPLE_DOCS = 10
 
@@ -41,7 +43,8 @@ def _forward(
         nothing = np.zeros((0, N_TAGS), dtype=np.float32)
         return [PieceScores(pieces, nothing) for pieces in all_pieces], lambda _: None
     tok2vec, head = model.layers
-    vectors, backprop_vectors = tok2vec(docs, is_train)
+    with fast_thinc_training() if is_train else nullcontext():
+        vectors, backprop_vectors = tok2vec(docs, is_train)
     # A listener with nothing to listen to gives zeros.
     has_words = any(any(map(str.isalnum, pieces.text)) for pieces in all_pieces)
     if has_words and not any(doc_vectors.any() for doc_vectors in vectors):

@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from spacy_absa.features.pieces import Floats, Ints
 from spacy_absa.runtime.checkpoint import Checkpoint
 from spacy_absa.runtime.modules import load_module, save_module
+from spacy_absa.runtime.precision import fast_training
 from spacy_absa.runtime.torch_runner import TorchRunner, to_numpy
 
 
@@ -51,7 +52,7 @@ class Learner(TorchRunner):
         if self._waiting is None or not self._waiting.is_on(windows):
             self._backward()
             _set_training_mode(self.module, dropout)
-            with mixed_precision(self.device):
+            with fast_training(self.device):
                 outputs = self.forward(windows)
             zeros = [np.zeros(output.shape, dtype=np.float32) for output in outputs]
             self._waiting = _Pass(windows, outputs, zeros)
@@ -108,12 +109,3 @@ def _parameter_groups(module: nn.Module, encoder_rate_share: float) -> list[dict
         {"params": parameters, "rate_share": share, "decays": decays}
         for (share, decays), parameters in groups.items()
     ]
-
-
-def mixed_precision(device: torch.device) -> torch.autocast:
-    """Use bfloat16 where the hardware has it. Emulating it is several times slower than fp32."""
-    if device.type == "cuda":
-        native = torch.cuda.is_bf16_supported(including_emulation=False)
-    else:
-        native = device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
-    return torch.autocast(device.type, torch.bfloat16, enabled=native)

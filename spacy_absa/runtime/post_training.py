@@ -10,7 +10,7 @@ from transformers import get_linear_schedule_with_warmup
 
 from spacy_absa.features.pieces import Ints
 from spacy_absa.nn.encoders import encode
-from spacy_absa.runtime.learner import mixed_precision
+from spacy_absa.runtime.precision import fast_training
 from spacy_absa.runtime.pretrained import Pretrained
 from spacy_absa.runtime.torch_runner import length_groups, pad
 
@@ -33,7 +33,7 @@ def post_train(
             inputs, present = pad([batch[i] for i in group], device)
             labels = mask_pieces(inputs[..., 0], present, pretrained)
             if (labels != _IGNORED).any():
-                with mixed_precision(device):
+                with fast_training(device):
                     loss = encode(model, inputs, present.long(), labels=labels).loss
                 (loss * len(group) / len(batch)).backward()
                 total += loss.item() * len(group) / len(batch)

@@ -12,7 +12,7 @@ from spacy_absa.features.pieces import Floats, Ints
 
 _MAX_GROUP_PIECES = 4096
 # About the work that one more pass costs in overheads.
-_MAX_GROUP_PADDING = 128
+_MAX_GROUP_PADDING = 64
 _IMPORTING_PROCESS = os.getpid()
 
 
