@@ -4,7 +4,8 @@ description: Trains, scores and packages spacy_absa's models. See docs/training.
 vars:
   config: neurosyntactic
   corpus: sample
-  encoder: default  # MiniLM for the sample, bert-base-uncased for the benchmark corpora
+  encoder: default  # MiniLM for the sample, a base-size encoder for the other corpora
+  vectors: en_core_web_lg  # for categories_cnn: any pipeline or folder with word vectors
   epochs: 0  # 0: as the config says
   max_steps: 0  # for each trained pipe; overrides epochs
   seed: 0
@@ -24,22 +25,22 @@ commands:
   - name: convert
     help: Check and parse the corpus, and write it to corpus/.
     script:
-      - python scripts/convert.py ${vars.corpus} --data-dir '${vars.data_dir}'
+      - python scripts/convert.py '${vars.corpus}' --data-dir '${vars.data_dir}'
 
   - name: train-pipes
     help: Train the config's pipes, and write training/model-best.
     script:
       - >-
-        python scripts/train.py ${vars.config} ${vars.corpus} --encoder '${vars.encoder}'
+        python scripts/train.py ${vars.config} '${vars.corpus}' --encoder '${vars.encoder}'
         --epochs ${vars.epochs} --max-steps ${vars.max_steps} --seed ${vars.seed}
-        --gpu-id ${vars.gpu_id}
+        --gpu-id ${vars.gpu_id} --vectors '${vars.vectors}'
 
   - name: evaluate
     help: Score training/model-best on the corpus's test set.
     deps: [training/model-best]
     script:
       - >-
-        python scripts/evaluate.py --model training/model-best --corpus ${vars.corpus}
+        python scripts/evaluate.py --model training/model-best --corpus '${vars.corpus}'
         --data-dir '${vars.data_dir}' --gpu-id ${vars.gpu_id} --output training/scores.json
 
   - name: package
@@ -59,7 +60,7 @@ commands:
         --gpu-id ${vars.gpu_id}
 
   - name: reproduce-paper
-    help: Train every model in Tripathi's paper and print its table. It can be stopped and resumed.
+    help: Train every model in the two papers and print the table. It can be stopped and resumed.
     script:
       - >-
         python scripts/reproduce.py --data-dir '${vars.data_dir}' --encoder '${vars.encoder}'
@@ -100,6 +101,21 @@ assets:
   - dest: data/semeval14/restaurants-train.xml
     url: https://raw.githubusercontent.com/howardhsu/ABSA_preprocessing/2e62b4664e8c8dfa67191906cdf83642b6009c84/dataset/SemEval/14/rest/Restaurants_Train_v2.xml
     checksum: "3ff69b7e88170c37f3bed0434048c1e3"
+  - dest: data/semeval15/hotels-test.xml
+    url: https://raw.githubusercontent.com/l294265421/ABSA-datasets/d893e47d58a8899cabb366b8d0e4594af738e782/data/SemEval-2015-Task-12-HOTEL/origin/ABSA15_Hotels_Test.xml
+    checksum: "07085783af24e881b78475a072f9d863"
+  - dest: data/semeval15/laptops-test.xml
+    url: https://raw.githubusercontent.com/howardhsu/ABSA_preprocessing/2e62b4664e8c8dfa67191906cdf83642b6009c84/dataset/SemEval/15/laptop/ABSA15_Laptops_Test.xml
+    checksum: "4be3c731596db1a5e1b14cfab7c189cf"
+  - dest: data/semeval15/laptops-train.xml
+    url: https://raw.githubusercontent.com/howardhsu/ABSA_preprocessing/2e62b4664e8c8dfa67191906cdf83642b6009c84/dataset/SemEval/15/laptop/ABSA-15_Laptops_Train_Data.xml
+    checksum: "9045aa33014cc15c19f3ed4e0259c7f9"
+  - dest: data/semeval15/restaurants-test.xml
+    url: https://raw.githubusercontent.com/howardhsu/ABSA_preprocessing/2e62b4664e8c8dfa67191906cdf83642b6009c84/dataset/SemEval/15/rest/ABSA15_Restaurants_Test.xml
+    checksum: "94e14c32fed565d2d12482aa922002f6"
+  - dest: data/semeval15/restaurants-train.xml
+    url: https://raw.githubusercontent.com/howardhsu/ABSA_preprocessing/2e62b4664e8c8dfa67191906cdf83642b6009c84/dataset/SemEval/15/rest/ABSA-15_Restaurants_Train_Final.xml
+    checksum: "32f3b135d1cd15459f490fc59a9ed5c1"
   - dest: data/semeval16/restaurants-test.xml
     url: https://raw.githubusercontent.com/howardhsu/ABSA_preprocessing/2e62b4664e8c8dfa67191906cdf83642b6009c84/dataset/SemEval/16/rest/EN_REST_SB1_TEST.xml.gold
     checksum: "6a31ce1b5920ec4d9cb295e411771c29"
@@ -284,18 +300,6 @@ assets:
   - dest: data/oats/hotels-train.txt
     url: https://raw.githubusercontent.com/RiTUAL-UH/OATS-ABSA/2089631462f06fc0d0ac07186fa65236e19784ce/data/hotels/quads/train.txt
     checksum: "50b45363c026b4ab701c4b8d2d4ad030"
-    extra: true
-  - dest: data/semeval15/hotels-test.xml
-    url: https://raw.githubusercontent.com/l294265421/ABSA-datasets/d893e47d58a8899cabb366b8d0e4594af738e782/data/SemEval-2015-Task-12-HOTEL/origin/ABSA15_Hotels_Test.xml
-    checksum: "07085783af24e881b78475a072f9d863"
-    extra: true
-  - dest: data/semeval15/laptops-test.xml
-    url: https://raw.githubusercontent.com/howardhsu/ABSA_preprocessing/2e62b4664e8c8dfa67191906cdf83642b6009c84/dataset/SemEval/15/laptop/ABSA15_Laptops_Test.xml
-    checksum: "4be3c731596db1a5e1b14cfab7c189cf"
-    extra: true
-  - dest: data/semeval15/restaurants-test.xml
-    url: https://raw.githubusercontent.com/howardhsu/ABSA_preprocessing/2e62b4664e8c8dfa67191906cdf83642b6009c84/dataset/SemEval/15/rest/ABSA15_Restaurants_Test.xml
-    checksum: "94e14c32fed565d2d12482aa922002f6"
     extra: true
   - dest: data/semeval16/laptops-test.xml
     url: https://raw.githubusercontent.com/howardhsu/ABSA_preprocessing/2e62b4664e8c8dfa67191906cdf83642b6009c84/dataset/SemEval/16/laptop/EN_LAPT_SB1_TEST_.xml.gold

@@ -11,14 +11,19 @@ from spacy_absa.data.examples import describe_gold, reference_docs
 
 
 def convert(corpus: str, data_dir: Path = Path("data")) -> None:
-    """Write train.spacy, dev.spacy and test.spacy to corpus/CORPUS."""
+    """Write train, dev, test and all (train and dev together) to corpus/CORPUS."""
     splits = find_corpus(corpus).splits(data_dir)
     parser = load_parser()
+    everything = DocBin()
     for split, texts in splits.items():
         docs, path = list(reference_docs(parser, texts)), converted(corpus, split)
         path.parent.mkdir(parents=True, exist_ok=True)
-        DocBin(docs=docs).to_disk(path)
+        stored = DocBin(docs=docs)
+        stored.to_disk(path)
+        if split != "test":
+            everything.merge(stored)
         print(f"{path}: {describe_gold(docs)}")
+    everything.to_disk(converted(corpus, "all"))
 
 
 if __name__ == "__main__":

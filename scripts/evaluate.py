@@ -17,6 +17,9 @@ from spacy_absa.mentions import LabelledText
 
 COLUMNS = {
     "term_f": "term F1",
+    "category_p": "category precision",
+    "category_r": "category recall",
+    "category_f": "category F1",
     "polarity_acc": "polarity accuracy",
     "polarity_macro_f": "polarity macro-F1",
     "end_to_end_f": "end-to-end F1",
@@ -50,11 +53,11 @@ def evaluate(
         for name in ("absa_aspect_tagger", "absa_polarity"):
             nlp.add_pipe(name, source=source)
 
-    print(f"| corpus | {' | '.join(COLUMNS.values())} |\n|{'---|' * (len(COLUMNS) + 1)}")
-    results = {}
-    for name, texts in sets.items():
-        scores = results[name] = score(nlp, texts)
-        cells = [f"{scores[key]:.1f}" if key in scores else "" for key in COLUMNS]
+    results = {name: score(nlp, texts) for name, texts in sets.items()}
+    keys = [key for key in COLUMNS if any(key in scores for scores in results.values())]
+    print(f"| corpus | {' | '.join(COLUMNS[key] for key in keys)} |\n|{'---|' * (len(keys) + 1)}")
+    for name, scores in results.items():
+        cells = [f"{scores[key]:.1f}" if key in scores else "" for key in keys]
         print(f"| {name} | {' | '.join(cells)} |")
     if output:
         srsly.write_json(output, results)

@@ -1,5 +1,6 @@
 """The project's corpora, its checked assets and its parser."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -12,11 +13,13 @@ from spacy.language import Language
 from weasel.util import get_checksum
 
 from spacy_absa.data.corpora import hold_out_dev, read_corpus
+from spacy_absa.data.semeval import read_semeval_categories
 from spacy_absa.errors import AbsaError
 from spacy_absa.mentions import LabelledText
 
 ROOT = Path(__file__).resolve().parent.parent
 PARSER = "en_core_web_sm"
+VECTORS = "en_core_web_lg"
 PAPER_ENCODER = "google-bert/bert-base-uncased"
 
 
@@ -27,11 +30,13 @@ class Corpus:
     dev: str | None = None  # without one, sentences are held out of `train`
     folder: Path | None = None  # without one, the files are assets in the data folder
     encoder: str = PAPER_ENCODER
+    has_categories: bool = False  # then SemEval's categories are read, and not its terms
     # For each pipe, changes to a config's [stages].
     stages: dict[str, dict[str, float]] = field(default_factory=dict)
 
     def read(self, name: str, data_dir: Path) -> list[LabelledText]:
-        return read_corpus(self.folder / name if self.folder else checked_asset(data_dir, name))
+        path = self.folder / name if self.folder else checked_asset(data_dir, name)
+        return list(read_semeval_categories(path)) if self.has_categories else read_corpus(path)
 
     def splits(self, data_dir: Path) -> dict[str, list[LabelledText]]:
         texts = self.read(self.train, data_dir)
@@ -57,17 +62,39 @@ CORPORA = {
     ),
     "restaurants14": Corpus("semeval14/restaurants-train.xml", "semeval14/restaurants-test.xml"),
     "restaurants16": Corpus("semeval16/restaurants-train.xml", "semeval16/restaurants-test.xml"),
+    **{
+        f"{test}15": Corpus(
+            f"semeval15/{train}-train.xml",
+            f"semeval15/{test}-test.xml",
+            encoder="FacebookAI/roberta-base",
+            has_categories=True,
+        )
+        # Hotels have no training set.
+        for train, test in [("laptops",) * 2, ("restaurants",) * 2, ("laptops", "hotels")]
+    },
 }
 
 
 def find_corpus(name: str) -> Corpus:
-    if name not in CORPORA:
-        raise AbsaError(f"there is no corpus {name!r}. Choose one of: {', '.join(CORPORA)}.")
-    return CORPORA[name]
+    """One of `CORPORA`, or a folder of the user's own JSON Lines."""
+    if name in CORPORA:
+        return CORPORA[name]
+    own = Corpus("train.jsonl", "test.jsonl", "dev.jsonl", Path(name))
+    if not all((Path(name) / str(file)).is_file() for file in (own.train, own.dev, own.test)):
+        raise AbsaError(
+            f"there is no corpus {name!r}. Choose one of: {', '.join(CORPORA)}; or give a folder "
+            "that holds train.jsonl, dev.jsonl and test.jsonl."
+        )
+    return own
+
+
+def corpus_label(corpus: str) -> str:
+    """The corpus's name as a folder or a package can have it."""
+    return re.sub(r"[^a-z0-9]+", "_", Path(corpus).name.lower()).strip("_") or "own"
 
 
 def converted(corpus: str, split: str) -> Path:
-    return Path("corpus") / corpus / f"{split}.spacy"
+    return Path("corpus") / corpus_label(corpus) / f"{split}.spacy"
 
 
 @cache
@@ -88,14 +115,19 @@ def checked_asset(data_dir: Path, name: str) -> Path:
     return path
 
 
-def load_parser() -> Language:
-    """The pipeline that supplies DEP and POS tags, downloaded if it is missing."""
-    if not spacy.util.is_package(PARSER):
+def ensure_pipeline(name: str) -> str:
+    """Download a spaCy pipeline unless it is installed, or is a folder."""
+    if not (spacy.util.is_package(name) or Path(name).is_dir()):
         try:
-            download(PARSER)
+            download(name)
         except (OSError, SystemExit) as error:
             raise AbsaError(
-                f"cannot download {PARSER}. With a connection, run `python -m spacy download "
-                f"{PARSER}`, or install spacy-model-{PARSER} from conda-forge."
+                f"cannot download {name}. With a connection, run `python -m spacy download "
+                f"{name}`, or install spacy-model-{name} from conda-forge."
             ) from error
-    return spacy.load(PARSER, exclude=["ner", "lemmatizer", "senter"])
+    return name
+
+
+def load_parser() -> Language:
+    """The pipeline that supplies DEP and POS tags."""
+    return spacy.load(ensure_pipeline(PARSER), exclude=["ner", "lemmatizer", "senter"])

@@ -1,10 +1,11 @@
-"""Train every model in Tripathi's paper, and print its figures beside the measured ones."""
+"""Train every model in the two papers, and print their figures beside the measured ones."""
 
 import shutil
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import mean, stdev
-from typing import Annotated
+from typing import Annotated, Any
 
 import srsly
 import typer
@@ -12,13 +13,23 @@ from convert import convert
 from evaluate import score
 from post_train import post_train
 from project_data import checked_asset, find_corpus
-from stages import POLARITY, TAGGER, Run, assemble, train_pipe
+from stages import CATEGORIES, POLARITY, TAGGER, Run, assemble, train_pipe
 
 from spacy_absa.cli.console import one_line_errors
 
-_MEASURES = {TAGGER: ["term_f"], POLARITY: ["polarity_acc", "polarity_macro_f"]}
-_TITLES = {TAGGER: "term F1", POLARITY: "accuracy / macro-F1"}
+_TERMS = {"term_f": "term F1"}
+_POLARITY = {"polarity_acc": "accuracy", "polarity_macro_f": "macro-F1"}
+_CATEGORIES = {"category_p": "P", "category_r": "R", "category_f": "F1"}
+_CATEGORY_POLARITY = {"polarity_acc": "accuracy", "hotels_acc": "on hotels"}
+# The configs whose polarity model starts from a pipe that is trained before it.
+_STARTS_FROM = {
+    "neurosyntactic": (TAGGER, "neurosyntactic"),
+    "neurosyntactic_tuned": (TAGGER, "neurosyntactic"),
+    "categories_cnn": (CATEGORIES, "categories_cnn"),
+}
 _UNLABELLED = "unlabelled/amazon-electronics.txt"
+_POST_TRAINED = "post_trained"
+_POST_TRAINING_STEPS = 200
 
 
 @dataclass(frozen=True)
@@ -27,14 +38,23 @@ class Row:
     config: str
     corpus: str
     published: str = "not run"
-    post_trained: bool = False
+    variant: str = ""
+    overrides: Mapping[str, Any] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
-        model = self.config + ("_post_trained" if self.post_trained else "")
+        model = "_".join(filter(None, [self.config, self.variant]))
         return f"{self.pipe.rpartition('_')[2]}-{model}-{self.corpus}"
 
+    @property
+    def measures(self) -> dict[str, str]:
+        if find_corpus(self.corpus).has_categories:
+            return _CATEGORY_POLARITY if self.pipe == POLARITY else _CATEGORIES
+        return _POLARITY if self.pipe == POLARITY else _TERMS
 
+
+_PER_CATEGORY = {f"components.{CATEGORIES}.per_category": True}
+_UNSCALED = {f"components.{POLARITY}.model.rescale": False}
 ROWS = [
     Row(TAGGER, "neurosyntactic", "laptops14", "81.00"),
     Row(TAGGER, "neurosyntactic", "restaurants16", "75.84"),
@@ -43,12 +63,19 @@ ROWS = [
     Row(TAGGER, "features", "laptops14", "75.25"),
     Row(TAGGER, "features", "restaurants16", "71.03"),
     Row(TAGGER, "features_last_four", "restaurants16"),
-    Row(TAGGER, "neurosyntactic", "laptops14", post_trained=True),
+    Row(TAGGER, "neurosyntactic", "laptops14", variant=_POST_TRAINED),
     Row(POLARITY, "neurosyntactic", "laptops14", "76.18 / 72.17"),
     Row(POLARITY, "neurosyntactic", "restaurants14", "82.23 / 73.50"),
     Row(POLARITY, "bert", "laptops14", "75.29 / 71.91"),
     Row(POLARITY, "bert", "restaurants14", "81.54 / 71.94"),
     Row(POLARITY, "neurosyntactic_tuned", "laptops14"),
+    Row(CATEGORIES, "categories_cnn", "laptops15", "52.6 / 50.1 / 51.3"),
+    Row(CATEGORIES, "categories_cnn", "laptops15", variant="per_category", overrides=_PER_CATEGORY),
+    Row(CATEGORIES, "categories_transformer", "laptops15"),
+    Row(POLARITY, "categories_cnn", "laptops15", "78.3 / 80.2"),
+    Row(POLARITY, "categories_cnn", "laptops15", variant="unscaled", overrides=_UNSCALED),
+    Row(POLARITY, "categories_cnn", "restaurants15"),
+    Row(POLARITY, "categories_transformer", "laptops15"),
 ]
 
 
@@ -69,39 +96,47 @@ class Study:
         output = scores_file.with_suffix("")
         if scores_file.exists():
             return output / "model-best"
-        run = replace(self.template, config=row.config, corpus=row.corpus, seed=seed)
-        if row.post_trained:
-            run = replace(run, encoder=str(self._post_trained_encoder(run)))
-        tagger = None
-        if row.pipe == POLARITY and row.config.startswith("neurosyntactic"):
-            tagger = self.measure(Row(TAGGER, "neurosyntactic", row.corpus), seed)
-        best = train_pipe(run, row.pipe, output, tagger)
-        test = find_corpus(row.corpus).splits(self.data_dir)["test"]
-        srsly.write_json(scores_file, score(assemble(best), test))
-        # Only a tagger that two-tower models start from is worth its disk space.
-        is_tower = row.pipe == TAGGER and row.config == "neurosyntactic" and not row.post_trained
-        shutil.rmtree(output / "model-last" if is_tower else output)
+        earlier = None
+        if row.pipe == POLARITY and row.config in _STARTS_FROM:
+            earlier = self.measure(Row(*_STARTS_FROM[row.config], row.corpus), seed)
+        best = train_pipe(self._run(row, seed), row.pipe, output, earlier)
+        nlp = assemble(best)
+        scores = score(nlp, find_corpus(row.corpus).splits(self.data_dir)["test"])
+        if "hotels_acc" in row.measures:
+            hotels = find_corpus("hotels15").splits(self.data_dir)["test"]
+            scores["hotels_acc"] = score(nlp, hotels)["polarity_acc"]
+        srsly.write_json(scores_file, scores)
+        # Only a pipe that others start from is worth its disk space.
+        if row.variant or (row.pipe, row.config) not in _STARTS_FROM.values():
+            shutil.rmtree(output)
         return best
 
     def summarize(self, row: Row, seeds: range) -> str:
         files = [self.scores_file(row, seed) for seed in seeds]
         runs = [srsly.read_json(file) for file in files if file.exists()]
-        columns = [[run[key] for run in runs] for key in _MEASURES[row.pipe] if runs]
+        columns = [[run[key] for run in runs] for key in row.measures if runs]
         cells = [f"{mean(c):.2f}" + (f" ± {stdev(c):.2f}" if len(c) > 1 else "") for c in columns]
         return f"{' / '.join(cells) or 'not run'} | {len(runs)}"
 
-    def _post_trained_encoder(self, run: Run) -> Path:
-        output = self.folder / "post-trained"
-        if not (output / "tokenizer.json").exists():
-            reviews = checked_asset(self.data_dir, _UNLABELLED)
-            post_train(reviews, output, run.encoder, run.max_steps, gpu_id=run.gpu_id)
-        return output
+    def _run(self, row: Row, seed: int) -> Run:
+        run = replace(
+            self.template, config=row.config, corpus=row.corpus, seed=seed, overrides=row.overrides
+        )
+        if find_corpus(row.corpus).has_categories:
+            return replace(run, epochs=0)
+        if row.variant != _POST_TRAINED:
+            return run
+        encoder = self.folder / "post-trained"
+        if not (encoder / "tokenizer.json").exists():
+            reviews, steps = checked_asset(self.data_dir, _UNLABELLED), _POST_TRAINING_STEPS
+            post_train(reviews, encoder, run.encoder, run.max_steps or steps, gpu_id=run.gpu_id)
+        return replace(run, encoder=str(encoder))
 
 
 def reproduce(
     data_dir: Path = Path("data"),
     encoder: str = "default",
-    epochs: int = 0,
+    epochs: Annotated[int, typer.Option(help="For Tripathi's rows.")] = 0,
     max_steps: int = 0,
     seeds: int = 5,
     gpu_id: int = -1,
@@ -120,8 +155,8 @@ def reproduce(
 
     print("| row | measure | paper | measured (mean ± s.d.) | seeds |\n|---|---|---|---|---|")
     for row in ROWS:
-        measured = study.summarize(row, range(seeds))
-        print(f"| {row.name} | {_TITLES[row.pipe]} | {row.published} | {measured} |")
+        measures, measured = " / ".join(row.measures.values()), study.summarize(row, range(seeds))
+        print(f"| {row.name} | {measures} | {row.published} | {measured} |")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import typer
+from project_data import VECTORS, corpus_label
 from stages import Run, assemble, load_recipe, train_pipe
 
 from spacy_absa.cli.console import one_line_errors
@@ -17,19 +18,20 @@ def train(
     max_steps: int = 0,
     seed: int = 0,
     gpu_id: int = -1,
+    vectors: str = VECTORS,
     output: Path = Path("training"),
 ) -> None:
     """Write OUTPUT/model-best. CORPUS must have been converted."""
-    run = Run(config, corpus, encoder, epochs, max_steps, seed, gpu_id)
+    run = Run(config, corpus, encoder, epochs, max_steps, seed, gpu_id, vectors)
     first, *later = load_recipe(config)["stages"]
     trained = train_pipe(run, first, output / first)
     for pipe in later:
-        trained = train_pipe(run, pipe, output / pipe, tagger=trained)
+        trained = train_pipe(run, pipe, output / pipe, trained)
 
-    nlp = assemble(trained)
+    nlp, label = assemble(trained), corpus_label(corpus)
     nlp.meta |= {
-        "name": f"absa_{corpus}",
-        "description": f"Aspect-based sentiment analysis: {config}, trained on {corpus}. "
+        "name": f"absa_{label}",
+        "description": f"Aspect-based sentiment analysis: {config}, trained on {label}. "
         f"Its tagger and parser are those of {nlp.lang}_{nlp.meta['name']}.",
         **dict.fromkeys(["author", "email", "url"], ""),
         "performance": {},

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 import spacy
 from spacy.language import Language
 
+from spacy_absa.components.categorizer import Categorizer
 from spacy_absa.components.polarity import PolarityClassifier
 from spacy_absa.data.review_source import Review
 from spacy_absa.errors import AbsaError
@@ -26,7 +27,7 @@ def load_model(name: str | None) -> Language:
     except OSError as error:
         problem = "it is neither an installed spaCy pipeline nor a folder that holds one"
         raise AbsaError(f"cannot load the model {name!r}: {problem}.") from error
-    if not any(isinstance(pipe, PolarityClassifier) for _, pipe in nlp.pipeline):
+    if not any(isinstance(pipe, PolarityClassifier | Categorizer) for _, pipe in nlp.pipeline):
         raise AbsaError(
             f"the model {name!r} has no absa_polarity pipe. Add absa_aspect_tagger and "
             "absa_polarity to it, or leave out --model."
@@ -38,9 +39,9 @@ def analyze(nlp: Language, reviews: Iterable[Review]) -> Iterator[Record]:
     checked = (_within_limit(review, nlp.max_length) for review in reviews)
     texts = (("" if r.error else _LONE_SURROGATE.sub("\ufffd", r.text), r) for r in checked)
     for row, (doc, review) in enumerate(nlp.pipe(texts, as_tuples=True), start=1):
-        record: Record = {"row": row, "text": review.text, "aspects": to_dict(doc)["aspects"]}
-        for aspect in record["aspects"]:
-            aspect["text"] = review.text[aspect["start"] : aspect["end"]]
+        record: Record = {"row": row, **to_dict(doc), "text": review.text}
+        for found in (*record["aspects"], *record.get("categories", ())):
+            found["text"] = review.text[found["start"] : found["end"]]
         if review.error:
             record["error"] = review.error
         yield record

@@ -9,8 +9,12 @@ from typing import NamedTuple
 POLARITIES = ("neutral", "positive", "negative")
 # A gold mention with opposite opinions. It counts as a term and has no polarity to learn or score.
 CONFLICT = "conflict"
+# What a category model calls the categories that it does not tell apart, and the lack of any.
+OTHER, NONE = "OTHER", "NONE"
 
 Offsets = tuple[int, int]
+# The start, end and weight of each word.
+WordWeights = list[tuple[int, int, float]]
 
 
 class Mention(NamedTuple):
@@ -27,6 +31,27 @@ class Mention(NamedTuple):
         return self.polarity not in (None, CONFLICT)
 
 
+class CategoryMention(NamedTuple):
+    """A category, with the offsets of its sentence."""
+
+    start: int
+    end: int
+    label: str
+    polarity: str | None = None
+
+    @property
+    def offsets(self) -> Offsets:
+        return self.start, self.end
+
+    @property
+    def has_polarity(self) -> bool:
+        return self.polarity not in (None, CONFLICT)
+
+
+# What a model is asked about: a span of text, or a category of one.
+Target = Offsets | CategoryMention
+
+
 @dataclass(frozen=True)
 class LabelledText:
     """A text with its gold mentions. Unless `complete`, it may have other aspects too."""
@@ -34,6 +59,7 @@ class LabelledText:
     text: str
     mentions: tuple[Mention, ...]
     complete: bool = True
+    categories: tuple[CategoryMention, ...] | None = None  # None where they are not labelled
 
 
 def merge_mentions(mentions: Iterable[Mention]) -> tuple[Mention, ...]:

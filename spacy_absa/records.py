@@ -11,8 +11,20 @@ class AspectRecord(TypedDict):
     score: float | None
 
 
+class CategoryRecord(TypedDict):
+    """The text and offsets are the sentence's."""
+
+    text: str
+    start: int
+    end: int
+    label: str
+    score: float | None
+    polarity: str | None
+
+
 class Record(TypedDict):
     row: NotRequired[int]
     text: str
     aspects: list[AspectRecord]
+    categories: NotRequired[list[CategoryRecord]]
     error: NotRequired[str]

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from spacy.scorer import PRFScore
 
-from spacy_absa.mentions import Mention
+from spacy_absa.mentions import CategoryMention, Mention, Offsets
 
 Scores = dict[str, float | None]
 MentionLists = Sequence[Sequence[Mention]]
+CategoryLists = Sequence[Sequence[CategoryMention]]
 
 
 def score_terms(gold: MentionLists, predicted: MentionLists) -> Scores:
@@ -30,6 +31,17 @@ def score_end_to_end(gold: MentionLists, predicted: MentionLists) -> Scores:
     return _named("end_to_end", counts, len(gold))
 
 
+def score_categories(gold: CategoryLists, predicted: CategoryLists) -> Scores:
+    """The same on a set of labels for each gold sentence, and one for the rest of each text."""
+    counts = PRFScore()
+    for expected, found in zip(gold, predicted, strict=True):
+        counts.score_set(
+            {(_gold_sentence(m, expected), m.label) for m in found},
+            {(m.offsets, m.label) for m in expected},
+        )
+    return _named("category", counts, len(gold))
+
+
 def score_polarity(gold: Sequence[str | None], predicted: Sequence[str]) -> Scores:
     """Accuracy and macro-F1. Here each argument has one entry per gold span."""
     if not gold:
@@ -44,6 +56,10 @@ def score_polarity(gold: Sequence[str | None], predicted: Sequence[str]) -> Scor
         f_scores.append(counts.fscore)
     right = sum(expected == found for expected, found in zip(gold, predicted, strict=True))
     return {"polarity_acc": right / len(gold), "polarity_macro_f": sum(f_scores) / len(f_scores)}
+
+
+def _gold_sentence(found: CategoryMention, gold: Sequence[CategoryMention]) -> Offsets | None:
+    return next((m.offsets for m in gold if m.start < found.end and found.start < m.end), None)
 
 
 def _named(prefix: str, counts: PRFScore, n_texts: int) -> Scores:

@@ -89,13 +89,13 @@ def joint_pipeline(encoder, **settings):
     return pipeline_of(*models, syntax=False)
 
 
-def train(nlp, texts=TRAINING_TEXTS, steps=60, rate=0.03):
+def train(nlp, texts=TRAINING_TEXTS, steps=60, rate=0.03, optimizer=None):
     fix_random_seed(0)
     examples = list(examples_for(nlp, texts))
     if nlp.has_pipe("made_up_syntax"):
         for example in examples:
             made_up_syntax(example.predicted)
-    optimizer = nlp.initialize(lambda: examples, sgd=Adam(rate, use_averages=False))
+    optimizer = optimizer or nlp.initialize(lambda: examples, sgd=Adam(rate, use_averages=False))
     for _ in range(steps):
         nlp.update(examples, sgd=optimizer)
     return nlp

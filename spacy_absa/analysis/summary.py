@@ -21,6 +21,7 @@ class Summary:
         self.n_refused = 0
         self.first_errors: list[tuple[int, str]] = []
         self.polarities: Counter[str] = Counter()
+        self.categories: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._terms: defaultdict[str, Counter[str]] = defaultdict(Counter)
 
     def add(self, record: Record) -> None:
@@ -36,6 +37,8 @@ class Summary:
             polarity = str(aspect["polarity"])
             self.polarities[polarity] += 1
             self._terms[" ".join(aspect["text"].lower().split())][polarity] += 1
+        for category in record.get("categories", ()):
+            self.categories[category["label"]][str(category["polarity"])] += 1
 
     def top_terms(self, polarity: str, n: int) -> list[TermCounts]:
         """The terms most often given a polarity. Case and spacing do not tell terms apart."""

@@ -1,9 +1,26 @@
-"""Where aspects live on a Doc. No other package touches `doc.spans` or the extensions."""
+"""Where results live on a Doc. No other package touches `doc.spans` or the extensions."""
 
 from spacy.tokens import Doc, Span
 
+from spacy_absa.annotations.categories import (
+    Category,
+    get_categories,
+    get_category_mentions,
+    get_word_weights,
+    set_categories,
+    set_category_polarities,
+    set_found_categories,
+)
 from spacy_absa.annotations.gold import get_gold, get_gold_with_polarity, set_gold
-from spacy_absa.annotations.group import count_aspects, get_aspects, has_aspect_group, offsets_of
+from spacy_absa.annotations.group import (
+    ASPECTS,
+    CATEGORIES,
+    count_spans,
+    get_aspects,
+    has_group,
+    offsets_of,
+)
+from spacy_absa.annotations.parse import get_parse_string
 from spacy_absa.annotations.results import (
     UNLABELLED,
     get_mentions,
@@ -16,21 +33,31 @@ from spacy_absa.annotations.results import (
 )
 
 __all__ = [
+    "ASPECTS",
+    "CATEGORIES",
     "UNLABELLED",
-    "count_aspects",
+    "Category",
+    "count_spans",
     "get_aspects",
+    "get_categories",
+    "get_category_mentions",
     "get_gold",
     "get_gold_with_polarity",
     "get_mentions",
+    "get_parse_string",
     "get_polarity",
     "get_score",
-    "has_aspect_group",
+    "get_word_weights",
+    "has_group",
     "offsets_of",
+    "set_category_polarities",
     "set_found_aspects",
+    "set_found_categories",
     "set_gold",
     "set_polarities",
 ]
 
 Doc.set_extension("aspects", getter=get_aspects, force=True)
+Doc.set_extension("categories", getter=get_categories, setter=set_categories, force=True)
 Span.set_extension("polarity", getter=get_polarity, setter=set_polarity, force=True)
 Span.set_extension("polarity_scores", getter=get_polarity_scores, force=True)

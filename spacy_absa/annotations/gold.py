@@ -1,17 +1,19 @@
-"""Gold aspects on a reference Doc."""
+"""Gold aspects and categories on a reference Doc."""
 
 from spacy.tokens import Doc, Span
 
+from spacy_absa.annotations.categories import get_category_mentions
 from spacy_absa.annotations.group import (
-    SPANS_KEY,
+    ASPECTS,
+    CATEGORIES,
     cover,
     get_aspects,
-    has_aspect_group,
+    has_group,
     offsets_of,
-    set_aspects,
+    set_spans,
 )
 from spacy_absa.annotations.results import UNLABELLED, get_polarity
-from spacy_absa.mentions import LabelledText, Mention
+from spacy_absa.mentions import CategoryMention, LabelledText, Mention
 
 # The suffix is the version of the stored format.
 _GOLD = "absa_gold_v1"
@@ -28,16 +30,22 @@ def set_gold(doc: Doc, labelled: LabelledText) -> None:
         "mentions": [list(mention) for mention in labelled.mentions],
         "complete": labelled.complete,
     }
-    set_aspects(doc, spans)
-    doc.spans[SPANS_KEY].attrs[_GOLD] = gold
+    set_spans(doc, ASPECTS, spans)
+    doc.spans[ASPECTS].attrs[_GOLD] = gold
+    if labelled.categories is not None:
+        sentences = [
+            cover(doc, *category.offsets, label=category.label, kb_id=category.polarity or "")
+            for category in labelled.categories
+        ]
+        set_spans(doc, CATEGORIES, sentences)
 
 
 def get_gold(doc: Doc) -> tuple[list[Mention], bool]:
     """A reference Doc's mentions, and whether they are all that its text has."""
-    if not has_aspect_group(doc):
+    if not has_group(doc, ASPECTS):
         return [], False
     spans = get_aspects(doc)
-    gold = doc.spans[SPANS_KEY].attrs.get(_GOLD, {})
+    gold = doc.spans[ASPECTS].attrs.get(_GOLD, {})
     complete = gold.get("complete", True)
     stored = sorted(map(tuple, gold.get("spans", ())))
     # Spans that were edited since `set_gold` outrank the offsets that it stored.
@@ -46,9 +54,10 @@ def get_gold(doc: Doc) -> tuple[list[Mention], bool]:
     return [Mention(*offsets_of(span), _gold_polarity(span)) for span in spans], complete
 
 
-def get_gold_with_polarity(doc: Doc) -> list[Mention]:
-    """The gold mentions that have one polarity to learn or score."""
-    return [mention for mention in get_gold(doc)[0] if mention.has_polarity]
+def get_gold_with_polarity(doc: Doc) -> list[Mention | CategoryMention]:
+    """The gold mentions and categories that have one polarity to learn or score."""
+    gold: list[Mention | CategoryMention] = [*get_gold(doc)[0], *get_category_mentions(doc)]
+    return [mention for mention in gold if mention.has_polarity]
 
 
 def _gold_polarity(span: Span) -> str | None:

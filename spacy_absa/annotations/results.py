@@ -1,22 +1,24 @@
-"""What the pipes predicted.
+"""What the pipes predicted about aspect terms.
 
 A span that the tagger found has its polarity as label, so even a DocBin without user data keeps
 it. Probabilities go in one plain dict per span in `doc.user_data`.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from spacy.tokens import Doc, Span
 
 from spacy_absa.annotations.group import (
+    ASPECTS,
     FOUND_ID,
     cover,
-    details_key,
+    drop_details,
     get_aspects,
+    get_details,
     is_found,
     offsets_of,
-    set_aspects,
+    set_details,
+    set_spans,
 )
 from spacy_absa.mentions import Mention
 
@@ -34,7 +36,7 @@ def set_found_aspects(doc: Doc, found: Iterable[tuple[int, int, float]]) -> None
     spans = []
     for span in get_aspects(doc):
         if is_found(span):
-            doc.user_data.pop(_details_key(span), None)
+            drop_details(span, ASPECTS)
         else:
             spans.append(span)
     taken = {i for span in spans for i in range(span.start, span.end)}
@@ -44,8 +46,8 @@ def set_found_aspects(doc: Doc, found: Iterable[tuple[int, int, float]]) -> None
         if taken.isdisjoint(tokens):
             taken.update(tokens)
             spans.append(span)
-            doc.user_data[_details_key(span)] = {"term": round(probability, PRECISION)}
-    set_aspects(doc, sorted(spans, key=offsets_of))
+            set_details(span, ASPECTS, {"term": round(probability, PRECISION)})
+    set_spans(doc, ASPECTS, sorted(spans, key=offsets_of))
 
 
 def set_polarities(doc: Doc, scores: Sequence[dict[str, float]]) -> None:
@@ -54,13 +56,13 @@ def set_polarities(doc: Doc, scores: Sequence[dict[str, float]]) -> None:
     for span, probabilities in zip(spans, scores, strict=True):
         rounded = {label: round(p, PRECISION) for label, p in probabilities.items()}
         _store_polarity(span, max(probabilities, key=probabilities.__getitem__), rounded)
-    set_aspects(doc, spans)
+    set_spans(doc, ASPECTS, spans)
 
 
 def get_polarity(span: Span) -> str | None:
     if is_found(span) and span.label_ != UNLABELLED:
         return span.label_
-    return _details(span).get("polarity")
+    return get_details(span, ASPECTS).get("polarity")
 
 
 def set_polarity(span: Span, polarity: str | None) -> None:
@@ -69,16 +71,16 @@ def set_polarity(span: Span, polarity: str | None) -> None:
     for target in [span, *(other for other in spans if offsets_of(other) == offsets_of(span))]:
         _store_polarity(target, polarity, None)
     if spans:
-        set_aspects(span.doc, spans)
+        set_spans(span.doc, ASPECTS, spans)
 
 
 def get_polarity_scores(span: Span) -> dict[str, float] | None:
-    return _details(span).get("scores")
+    return get_details(span, ASPECTS).get("scores")
 
 
 def get_score(span: Span) -> float | None:
     """The probability that span and polarity are both right, as far as models chose them."""
-    details = _details(span)
+    details = get_details(span, ASPECTS)
     term, scores = details.get("term"), details.get("scores")
     if scores is None:
         return term
@@ -90,16 +92,8 @@ def get_mentions(doc: Doc) -> list[Mention]:
     return [Mention(*offsets_of(span), get_polarity(span)) for span in get_aspects(doc)]
 
 
-def _details_key(span: Span) -> Any:
-    return details_key(*offsets_of(span))
-
-
-def _details(span: Span) -> dict[str, Any]:
-    return span.doc.user_data.get(_details_key(span), {})
-
-
 def _store_polarity(span: Span, polarity: str | None, scores: dict[str, float] | None) -> None:
-    details = {**_details(span), "polarity": polarity, "scores": scores}
-    span.doc.user_data[_details_key(span)] = details
+    details = {**get_details(span, ASPECTS), "polarity": polarity, "scores": scores}
+    set_details(span, ASPECTS, details)
     if is_found(span):
         span.label_ = polarity or UNLABELLED

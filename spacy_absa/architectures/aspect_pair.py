@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 
-import numpy as np
 from spacy.util import registry
 from thinc.api import Model
 
-from spacy_absa.architectures.contracts import PolarityInput, PolarityModel
+from spacy_absa.architectures.contracts import PolarityModel, SpanInput
 from spacy_absa.architectures.networks import (
     featurizer_for,
     from_encoder,
     network_model,
-    run_windows,
+    run_summaries,
     shim_of,
 )
 from spacy_absa.features.aspect_pair import AspectPairFeaturizer
@@ -28,26 +27,16 @@ def build_aspect_pair_polarity(
     return network_model(_forward, _initialize, settings)
 
 
-def _initialize(model: Model, X: PolarityInput, Y: Floats) -> None:
+def _initialize(model: Model, X: SpanInput, Y: Floats) -> None:
     shim = shim_of(model)
     shim.reset(from_encoder(Kind.ASPECT_PAIR, n_polarities=Y.shape[1], **shim.cfg))
 
 
 def _forward(
-    model: Model, inputs: PolarityInput, is_train: bool
+    model: Model, inputs: SpanInput, is_train: bool
 ) -> tuple[Floats, Callable[[Floats], None]]:
     origin = shim_of(model).origin
     featurizer = featurizer_for(origin)
     assert isinstance(featurizer, AspectPairFeaturizer)
     pairs = [pair for doc, aspects in inputs if aspects for pair in featurizer.pairs(doc, aspects)]
-    outputs, backprop_outputs = run_windows(model, pairs, is_train)
-    summary = featurizer.pair.summary_row
-
-    def backprop(d_logits: Floats) -> None:
-        gradients = [np.zeros_like(output) for output in outputs]
-        for gradient, d_row in zip(gradients, d_logits, strict=True):
-            gradient[summary] = d_row
-        backprop_outputs(gradients)
-
-    logits = np.array([output[summary] for output in outputs], dtype=np.float32)
-    return logits.reshape(-1, origin.spec.n_polarities), backprop
+    return run_summaries(model, pairs, featurizer.pair.summary_row, is_train)

@@ -4,9 +4,9 @@ from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
 
-from spacy_absa.architectures.contracts import PolarityInput, PolarityModel, TaggerModel
+from spacy_absa.architectures.contracts import PolarityModel, SpanInput, TaggerModel
 from spacy_absa.architectures.networks import from_encoder, network_model, shim_of
-from spacy_absa.architectures.piece_pass import polarity_forward, tagger_forward
+from spacy_absa.architectures.piece_pass import span_forward, tagger_forward
 from spacy_absa.features.pieces import Floats
 from spacy_absa.features.syntax import collect_tags
 from spacy_absa.mentions import POLARITIES
@@ -21,7 +21,7 @@ def build_bundled_tagger() -> TaggerModel:
 
 @registry.architectures("spacy_absa.BundledPolarity.v1")
 def build_bundled_polarity() -> PolarityModel:
-    return network_model(polarity_forward, _initialize_polarity, {}, default=read_bundle)
+    return network_model(span_forward, _initialize_polarity, {}, default=read_bundle)
 
 
 @registry.architectures("spacy_absa.JointTagger.v1")
@@ -42,7 +42,7 @@ def build_joint_polarity(
     """Shares its network with an earlier `JointTagger` that has the same settings."""
     settings = {"encoder": encoder, "window": window, "encoder_rate_share": encoder_rate_share}
     return network_model(
-        polarity_forward, _initialize_polarity, settings | {"tag_dropout": tag_dropout}
+        span_forward, _initialize_polarity, settings | {"tag_dropout": tag_dropout}
     )
 
 
@@ -51,7 +51,7 @@ def _initialize_tagger(model: Model, X: list[Doc], Y: None = None) -> None:
     shim.reset(_starting_point(shim, X), is_new=True)
 
 
-def _initialize_polarity(model: Model, X: PolarityInput, Y: Floats) -> None:
+def _initialize_polarity(model: Model, X: SpanInput, Y: Floats) -> None:
     shim = shim_of(model)
     partner = shim.partner
     if partner and partner.cfg == shim.cfg and partner.is_new:

@@ -6,9 +6,9 @@ from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
 
-from spacy_absa.architectures.contracts import PolarityInput, PolarityModel, TaggerModel
+from spacy_absa.architectures.contracts import PolarityModel, SpanInput, TaggerModel
 from spacy_absa.architectures.networks import from_encoder, network_model, shim_of
-from spacy_absa.architectures.piece_pass import polarity_forward, tagger_forward
+from spacy_absa.architectures.piece_pass import span_forward, tagger_forward
 from spacy_absa.errors import AbsaError
 from spacy_absa.features.pieces import Floats
 from spacy_absa.runtime.checkpoint import Kind
@@ -34,7 +34,7 @@ def build_two_tower_polarity(
         "tune_both": tune_both,
         "encoder_rate_share": encoder_rate_share,
     }
-    return network_model(polarity_forward, _initialize_polarity, settings)
+    return network_model(span_forward, _initialize_polarity, settings)
 
 
 def _initialize_tagger(model: Model, X: list[Doc], Y: None = None) -> None:
@@ -42,7 +42,7 @@ def _initialize_tagger(model: Model, X: list[Doc], Y: None = None) -> None:
     shim.reset(from_encoder(Kind.TAG_PAIR, **shim.cfg))
 
 
-def _initialize_polarity(model: Model, X: PolarityInput, Y: Floats) -> None:
+def _initialize_polarity(model: Model, X: SpanInput, Y: Floats) -> None:
     from spacy_absa.runtime.modules import new_checkpoint, read_weights
     from spacy_absa.runtime.pretrained import load_pretrained
 

@@ -9,7 +9,7 @@ import numpy as np
 from spacy.tokens import Doc
 from thinc.api import Model
 
-from spacy_absa.architectures.contracts import PolarityInput
+from spacy_absa.architectures.contracts import SpanInput
 from spacy_absa.architectures.networks import Backprop, featurizer_for, run_windows, shim_of
 from spacy_absa.features.bio import N_TAGS, PieceScores
 from spacy_absa.features.inputs import DocInputs
@@ -46,8 +46,8 @@ def tagger_forward(
     return [PieceScores(pieces, logits[:, :N_TAGS]) for pieces, logits in outputs], backprop
 
 
-def polarity_forward(
-    model: Model, inputs: PolarityInput, is_train: bool
+def span_forward(
+    model: Model, inputs: SpanInput, is_train: bool
 ) -> tuple[Floats, Callable[[Floats], None]]:
     origin = shim_of(model).origin
     if is_train and origin.spec.kind is Kind.JOINT:
@@ -64,10 +64,11 @@ def polarity_forward(
     ]
     terms = [
         (row, i, pieces, share.columns, max(1, pieces.stop - pieces.start) if share.is_mean else 1)
-        for share in _polarity_shares(origin.spec)
+        for share in _span_shares(origin.spec)
         for row, (i, pieces) in enumerate(places)
     ]
-    logits = np.zeros((len(places), origin.spec.n_polarities), dtype=np.float32)
+    n_outputs = len(origin.spec.options.get("categories", ())) or origin.spec.n_polarities
+    logits = np.zeros((len(places), n_outputs), dtype=np.float32)
     for row, i, pieces, columns, divisor in terms:
         logits[row] += outputs[i].logits[pieces, columns].sum(axis=0) / divisor
 
@@ -80,15 +81,17 @@ def polarity_forward(
     return logits, backprop
 
 
-def _polarity_shares(spec: NetworkSpec) -> list[_Share]:
+def _span_shares(spec: NetworkSpec) -> list[_Share]:
     n = spec.n_polarities
+    if spec.kind is Kind.SENTENCE:
+        return [_Share(slice(0, len(spec.options["categories"])), is_mean=True)]
     if spec.kind is Kind.TWO_TOWER:
         return [_Share(slice(0, n), is_mean=False), _Share(slice(n, 2 * n), is_mean=True)]
     return [_Share(slice(N_TAGS, N_TAGS + n), is_mean=True)]
 
 
 def _reuse_or_run(
-    model: Model, inputs: PolarityInput, is_train: bool
+    model: Model, inputs: SpanInput, is_train: bool
 ) -> tuple[list[PieceScores], Backprop]:
     shim = shim_of(model)
     version, featurize = shim.version, featurizer_for(shim.origin)
@@ -110,7 +113,7 @@ def _run(
     """All the network's outputs for the pieces of each Doc."""
     windows = [window.array for doc in inputs for window in doc.windows]
     outputs, backprop_windows = run_windows(model, windows, is_train)
-    unused, width = iter(outputs), _polarity_shares(shim_of(model).origin.spec)[-1].columns.stop
+    unused, width = iter(outputs), _span_shares(shim_of(model).origin.spec)[-1].columns.stop
     scores = [
         PieceScores(doc.pieces, doc.stitch(list(islice(unused, len(doc.windows))), width))
         for doc in inputs

@@ -26,6 +26,9 @@ def print_summary(summary: Summary, console: Console) -> None:
     if labels:
         console.print()
         console.print(Columns([_top_table(summary, label) for label in labels], padding=(1, 4)))
+    if summary.categories:
+        console.print()
+        console.print(_category_table(summary))
 
 
 def printable(text: str) -> str:
@@ -41,4 +44,15 @@ def _top_table(summary: Summary, polarity: str) -> Table:
     table.add_column("out of", justify="right")
     for term, counts in summary.top_terms(polarity, _TOP_TERMS):
         table.add_row(Text(printable(term)), f"{counts[polarity]:,}", f"{counts.total():,}")
+    return table
+
+
+def _category_table(summary: Summary) -> Table:
+    table = Table(box=None, pad_edge=False)
+    table.add_column("Category", overflow="fold")
+    for heading in ("times", *_HEADINGS):
+        table.add_column(heading, justify="right")
+    for label, counts in sorted(summary.categories.items(), key=lambda item: -item[1].total()):
+        numbers = [counts.total(), *(counts[polarity] for polarity in _HEADINGS)]
+        table.add_row(Text(printable(label)), *(f"{n:,}" for n in numbers))
     return table

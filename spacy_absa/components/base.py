@@ -1,4 +1,4 @@
-"""What the two trainable pipes have in common."""
+"""What the trainable pipes have in common."""
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -25,6 +25,14 @@ class AbsaPipe(TrainablePipe):
         self.name = name
         self.scorer = scorer
         self.cfg: dict[str, Any] = {}
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(self.cfg.get("labels", ()))
+
+    @property
+    def label_data(self) -> list[str] | None:
+        return self.cfg.get("labels")
 
     def run_model(self, inputs: Any) -> Any:
         shim = find_shim(self.model)
@@ -84,10 +92,9 @@ def require_equal_texts(examples: Iterable[Example]) -> None:
             )
 
 
-def cross_entropy(logits: Floats, targets: Ints) -> tuple[float, Floats]:
-    """The summed loss and its gradient."""
-    gradient = softmax(logits)
-    right = (np.arange(len(targets)), targets)
-    loss = -np.log(np.maximum(gradient[right], 1e-12)).sum()
-    gradient[right] -= 1
-    return float(loss), gradient
+def cross_entropy(logits: Floats, targets: Ints | Floats) -> tuple[float, Floats]:
+    """The summed loss and its gradient. Each row's target is a column, or a distribution."""
+    wanted = targets if targets.ndim > 1 else np.arange(logits.shape[1]) == targets[:, None]
+    probabilities = softmax(logits)
+    loss = -(wanted * np.log(np.maximum(probabilities, 1e-12))).sum()
+    return float(loss), (probabilities - wanted).astype(np.float32)

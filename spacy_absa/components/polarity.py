@@ -1,4 +1,4 @@
-"""`absa_polarity`: gives each aspect its polarity."""
+"""`absa_polarity`: gives each aspect and category its polarity."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
@@ -12,20 +12,22 @@ from spacy.vocab import Vocab
 from thinc.api import Model
 
 from spacy_absa import annotations
-from spacy_absa.architectures.contracts import PolarityInput
+from spacy_absa.architectures.contracts import SpanInput
 from spacy_absa.components.base import AbsaPipe, cross_entropy
+from spacy_absa.components.categorizer import Categorizer
 from spacy_absa.components.tagger import AspectTagger
 from spacy_absa.errors import AbsaError
 from spacy_absa.features.bio import softmax
-from spacy_absa.features.pieces import Floats
-from spacy_absa.mentions import POLARITIES, Mention
+from spacy_absa.features.pieces import Floats, Ints
+from spacy_absa.mentions import POLARITIES, CategoryMention, Mention, Target
 from spacy_absa.runtime.shim import find_shim
 
 _SCORING_BATCH = 256
+_LABELLED = (annotations.ASPECTS, annotations.CATEGORIES)
 
 
 class PolarityClassifier(AbsaPipe):
-    """Labels the spans in `doc.spans["aspects"]`, whatever put them there."""
+    """Labels the spans in `doc.spans["aspects"]` and the categories, whatever put them there."""
 
     def __init__(
         self, vocab: Vocab, model: Model, name: str, *, loss_weight: float, scorer: Callable | None
@@ -34,34 +36,32 @@ class PolarityClassifier(AbsaPipe):
         self.loss_weight = loss_weight
         self.cfg["labels"] = list(POLARITIES)
 
-    @property
-    def labels(self) -> tuple[str, ...]:
-        return tuple(self.cfg["labels"])
-
-    @property
-    def label_data(self) -> list[str]:
-        return list(self.labels)
-
     def predict(self, docs: Iterable[Doc]) -> Floats:
-        """One row of logits for each aspect of each Doc."""
-        inputs = []
+        """One row of logits for each aspect, and then each category, of each Doc."""
+        inputs: SpanInput = []
         for doc in docs:
-            if not annotations.has_aspect_group(doc) and doc.text.strip():
+            if not any(annotations.has_group(doc, key) for key in _LABELLED) and doc.text.strip():
                 raise AbsaError(
                     f'{self.name} labels the spans in doc.spans["aspects"], and nothing has set '
                     'them. Add "absa_aspect_tagger" before it, or a "span_ruler" with '
                     'config={"spans_key": "aspects"}, or set them yourself (to [] for none).'
                 )
-            inputs.append((doc, list(map(annotations.offsets_of, annotations.get_aspects(doc)))))
+            aspects = map(annotations.offsets_of, annotations.get_aspects(doc))
+            inputs.append((doc, [*aspects, *map(_target, annotations.get_category_mentions(doc))]))
         return self.run_model(inputs)
 
     def set_annotations(self, docs: Iterable[Doc], scores: Floats) -> None:
         labels = self.labels
         rows = iter(softmax(scores).tolist())
         for doc in docs:
-            if n_aspects := annotations.count_aspects(doc):
+            if n_aspects := annotations.count_spans(doc, annotations.ASPECTS):
                 probabilities = [dict(zip(labels, r, strict=True)) for r in islice(rows, n_aspects)]
                 annotations.set_polarities(doc, probabilities)
+            if n_categories := annotations.count_spans(doc, annotations.CATEGORIES):
+                chosen = [labels[np.argmax(row)] for row in islice(rows, n_categories)]
+                take_weights = self.model.attrs.get("take_word_weights")
+                weights = (take_weights and take_weights(doc)) or [None] * n_categories
+                annotations.set_category_polarities(doc, chosen, weights[-n_categories:])
 
     def initialize(
         self,
@@ -83,20 +83,23 @@ class PolarityClassifier(AbsaPipe):
         sample = np.zeros((1, len(labels)), dtype=np.float32)
         self.model.initialize(X=self.training_inputs(examples), Y=sample)
 
-    def training_inputs(self, examples: Sequence[Example]) -> PolarityInput:
-        return [(eg.predicted, [mention.offsets for mention in _gold(eg)]) for eg in examples]
+    def training_inputs(self, examples: Sequence[Example]) -> SpanInput:
+        return [(eg.predicted, list(map(_target, _gold(eg)))) for eg in examples]
 
-    def get_loss(self, examples: Iterable[Example], scores: Floats) -> tuple[float, Floats]:
-        """Mean cross-entropy over the gold spans, times `loss_weight`."""
+    def gold_columns(self, examples: Iterable[Example]) -> Ints:
+        """For each row of the model's output in training, the column that is right."""
         gold = [str(mention.polarity) for example in examples for mention in _gold(example)]
         if unknown := set(gold) - set(self.labels):
             raise AbsaError(
                 f"{self.name} has the labels {list(self.labels)}, but the examples also have "
                 f"{sorted(unknown)}. Correct them, or call nlp.initialize with these examples."
             )
-        targets = np.array([self.labels.index(label) for label in gold], dtype=np.int64)
-        loss, gradient = cross_entropy(scores, targets)
-        weight = self.loss_weight / max(1, len(gold))
+        return np.array([self.labels.index(label) for label in gold], dtype=np.int64)
+
+    def get_loss(self, examples: Iterable[Example], scores: Floats) -> tuple[float, Floats]:
+        """Mean cross-entropy over the gold spans, times `loss_weight`."""
+        loss, gradient = cross_entropy(scores, self.gold_columns(examples))
+        weight = self.loss_weight / max(1, len(scores))
         return loss * weight, gradient * weight
 
     def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
@@ -109,8 +112,12 @@ class PolarityClassifier(AbsaPipe):
         return super().score(examples, polarities_on_gold=on_gold, **settings)
 
 
-def _gold(example: Example) -> list[Mention]:
+def _gold(example: Example) -> list[Mention | CategoryMention]:
     return annotations.get_gold_with_polarity(example.reference)
+
+
+def _target(mention: Mention | CategoryMention) -> Target:
+    return mention.offsets if isinstance(mention, Mention) else mention._replace(polarity=None)
 
 
 @Language.factory(
@@ -133,7 +140,8 @@ def _gold(example: Example) -> list[Mention]:
 def make_polarity(
     nlp: Language, name: str, model: Model, loss_weight: float, scorer: Callable[..., Any] | None
 ) -> PolarityClassifier:
-    taggers = [pipe for _, pipe in nlp.components if isinstance(pipe, AspectTagger)]
-    if taggers and (shim := find_shim(model)):
-        shim.partner = find_shim(taggers[-1].model)
+    followed = Categorizer if model.attrs.get("follows_categories") else AspectTagger
+    earlier = [pipe for _, pipe in nlp.components if isinstance(pipe, followed)]
+    if earlier and (shim := find_shim(model)):
+        shim.partner = find_shim(earlier[-1].model)
     return PolarityClassifier(nlp.vocab, model, name, loss_weight=loss_weight, scorer=scorer)

@@ -20,6 +20,19 @@ def make_polarity_scorer() -> Callable[..., Scores]:
     return score_classifier
 
 
+@registry.scorers("spacy_absa.category_scorer.v1")
+def make_category_scorer() -> Callable[..., Scores]:
+    return score_categorizer
+
+
+def score_categorizer(examples: Iterable[Example], **_: Any) -> Scores:
+    labelled = [eg for eg in examples if annotations.has_group(eg.y, annotations.CATEGORIES)]
+    return scoring.score_categories(
+        [annotations.get_category_mentions(example.reference) for example in labelled],
+        [annotations.get_category_mentions(example.predicted) for example in labelled],
+    )
+
+
 def score_tagger(examples: Iterable[Example], **_: Any) -> Scores:
     return scoring.score_terms(*_gold_and_predicted(examples))
 

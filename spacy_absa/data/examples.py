@@ -43,9 +43,9 @@ def describe_gold(docs: Iterable[Doc]) -> str:
         }
         cutting = [m for m in mentions if doc.char_span(*m.offsets) is None]
         counts.update(texts=1, spans=len(mentions), overlap=len(overlapping), cut=len(cutting))
-    return "{texts} texts, {spans} spans ({overlap} overlap another, {cut} cut a token)".format_map(
-        counts
-    )
+        counts.update(categories=annotations.count_spans(doc, annotations.CATEGORIES))
+    template = "{texts} texts, {spans} spans ({overlap} overlap another, {cut} cut a token)"
+    return (template + ", {categories} categories" * bool(counts["categories"])).format_map(counts)
 
 
 @registry.readers("spacy_absa.TaggedCorpus.v1")
@@ -56,7 +56,7 @@ def tagged_corpus(
 
     The corpus is then parsed once, when it is built, and not at every training step.
 
-    sentences: pass on the stored sentence boundaries too.
+    sentences: pass on the stored tree and sentence boundaries too.
     only_with_polarity: skip the texts that have nothing to teach `absa_polarity`.
     """
     if path is None:
@@ -66,15 +66,22 @@ def tagged_corpus(
         for reference in DocBin().from_disk(path).get_docs(nlp.vocab):
             if only_with_polarity and not annotations.get_gold_with_polarity(reference):
                 continue
-            spaces = [bool(token.whitespace_) for token in reference]
-            tagged = Doc(nlp.vocab, words=[token.text for token in reference], spaces=spaces)
-            for token, copy in zip(reference, tagged, strict=True):
-                copy.is_sent_start = token.is_sent_start if sentences else None
-            for token, copy in zip(reference, tagged, strict=True):
-                copy.dep, copy.pos = token.dep, token.pos  # after this, boundaries are locked
-            yield _example(tagged, reference)
+            yield _example(_parsed_copy(reference, sentences), reference)
 
     return read
+
+
+def _parsed_copy(doc: Doc, with_sentences: bool) -> Doc:
+    spaces = [bool(token.whitespace_) for token in doc]
+    copy = Doc(doc.vocab, words=[token.text for token in doc], spaces=spaces)
+    if with_sentences:
+        attributes = ["POS", "DEP", "HEAD"] if doc.has_annotation("DEP") else ["POS", "SENT_START"]
+        return copy.from_array(attributes, doc.to_array(attributes))  # type: ignore[arg-type]
+    for own in copy:
+        own.is_sent_start = None
+    for token, own in zip(doc, copy, strict=True):
+        own.dep, own.pos = token.dep, token.pos  # after this, boundaries are locked
+    return copy
 
 
 def _example(predicted: Doc, reference: Doc) -> Example:

@@ -3,9 +3,10 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from spacy_absa.errors import AbsaError
-from spacy_absa.mentions import LabelledText, Mention, merge_mentions
+from spacy_absa.mentions import CategoryMention, LabelledText, Mention, Offsets, merge_mentions
 
 
 def read_labelled_jsonl(path: Path) -> Iterator[LabelledText]:
@@ -21,12 +22,23 @@ def read_labelled_jsonl(path: Path) -> Iterator[LabelledText]:
 
 def _parse(line: str) -> LabelledText:
     record = json.loads(line)
-    text, mentions = record["text"], []
-    for aspect in record["aspects"]:
-        start, end = aspect["start"], aspect["end"]
-        if not 0 <= start < end <= len(text):
-            raise ValueError(f"expected offsets within the text, found {start} to {end}")
-        if aspect.get("text", text[start:end]) != text[start:end]:
-            raise ValueError(f"expected {aspect['text']!r} at {start}, found {text[start:end]!r}")
-        mentions.append(Mention(start, end, aspect.get("polarity")))
-    return LabelledText(text, merge_mentions(mentions), complete="error" not in record)
+    text, categories = record["text"], None
+    if "categories" in record:
+        whole = {"start": 0, "end": len(text.rstrip())}
+        categories = tuple(
+            CategoryMention(*_offsets(text, whole | item), item["label"], item.get("polarity"))
+            for item in record["categories"]
+        )
+    aspects = record["aspects"] if categories is None else record.get("aspects")
+    mentions = [Mention(*_offsets(text, item), item.get("polarity")) for item in aspects or ()]
+    complete = aspects is not None and "error" not in record
+    return LabelledText(text, merge_mentions(mentions), complete, categories)
+
+
+def _offsets(text: str, item: dict[str, Any]) -> Offsets:
+    start, end = item["start"], item["end"]
+    if not 0 <= start < end <= len(text):
+        raise ValueError(f"expected offsets within the text, found {start} to {end}")
+    if item.get("text", text[start:end]) != text[start:end]:
+        raise ValueError(f"expected {item['text']!r} at {start}, found {text[start:end]!r}")
+    return start, end

@@ -1,11 +1,11 @@
-"""SemEval's XML: aspect terms (2014, and MAMS) and opinion targets (2015 and 2016)."""
+"""SemEval's XML: aspect terms (2014, and MAMS), opinion targets (2015 and 2016), categories."""
 
 from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
 from spacy_absa.errors import AbsaError
-from spacy_absa.mentions import LabelledText, Mention, merge_mentions
+from spacy_absa.mentions import CategoryMention, LabelledText, Mention, merge_mentions
 
 
 def read_semeval(path: Path) -> Iterator[LabelledText]:
@@ -26,3 +26,17 @@ def read_semeval(path: Path) -> Iterator[LabelledText]:
             mentions.append(Mention(start, end, element.get("polarity")))
         in_scope = sentence.get("OutOfScope") != "TRUE"
         yield LabelledText(text, merge_mentions(mentions), complete=in_scope)
+
+
+def read_semeval_categories(path: Path) -> Iterator[LabelledText]:
+    """The same sentences with only their categories: one for each opinion, repeats included."""
+    for sentence in ElementTree.parse(path).iter("sentence"):
+        text = sentence.findtext("text", default="")
+        categories = tuple(
+            CategoryMention(
+                0, len(text.rstrip()), element.attrib["category"], element.get("polarity")
+            )
+            for element in [*sentence.iter("aspectCategory"), *sentence.iter("Opinion")]
+        )
+        in_scope = sentence.get("OutOfScope") != "TRUE"
+        yield LabelledText(text, (), complete=False, categories=categories if in_scope else None)

@@ -1,26 +1,30 @@
-"""The BERT polarity baseline's input: an aspect, then its sentence."""
+"""The BERT polarity baseline's input: an aspect or a category's name, then its sentence."""
 
-from bisect import bisect_right
+import re
 from collections.abc import Sequence
 
 from spacy.tokens import Doc
 
 from spacy_absa.features.inputs import Featurizer
 from spacy_absa.features.pieces import Ints, split_into_pieces
-from spacy_absa.mentions import Offsets
+from spacy_absa.mentions import CategoryMention, Target
 
 
 class AspectPairFeaturizer(Featurizer):
-    def pairs(self, doc: Doc, aspects: Sequence[Offsets]) -> list[Ints]:
+    def pairs(self, doc: Doc, targets: Sequence[Target]) -> list[Ints]:
         """Rows of (piece id, token type) for each aspect, with as much around it as fits."""
         pieces = split_into_pieces(doc, self.tokenizer)
-        bounds, room = pieces.sentence_bounds, self.window - self.pair.n_special
+        room = self.window - self.pair.n_special
         arrays = []
-        for offsets in aspects:
-            own = pieces.describing(offsets)
-            aspect = pieces.ids[own][: room // 2]
-            first = bounds[bisect_right(bounds, own.start) - 1]
-            last = bounds[min(bisect_right(bounds, own.stop - 1), len(bounds) - 1)]
+        for target in targets:
+            own = pieces.describing(target)
+            if isinstance(target, CategoryMention):
+                name = re.sub(r"[#_/]", " ", target.label).lower()
+                aspect = self.tokenizer.encode(name, add_special_tokens=False).ids[: room // 2]
+                around = own
+            else:
+                aspect, around = pieces.ids[own][: room // 2], pieces.sentences_around(own)
+            first, last = around.start, around.stop
             size = room - len(aspect)
             start = max(first, min(own.start - (size - len(aspect)) // 2, last - size))
             sentence = pieces.ids[start : min(last, start + size)]

@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 from spacy_absa.features.layout import Layout
 from spacy_absa.features.pieces import Floats, Ints, Pieces
 from spacy_absa.features.syntax import TagIndex
-from spacy_absa.mentions import Offsets
+from spacy_absa.mentions import Target
 
 
 class WindowInput(NamedTuple):
@@ -27,7 +27,7 @@ class DocInputs:
     pieces: Pieces
     windows: list[WindowInput]
 
-    def around(self, aspects: Sequence[Offsets]) -> "DocInputs":
+    def around(self, aspects: Sequence[Target]) -> "DocInputs":
         """Only the windows that give a result for some aspects."""
         wanted = np.zeros(len(self.pieces), dtype=bool)
         for offsets in aspects:

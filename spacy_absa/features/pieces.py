@@ -1,7 +1,9 @@
 """A Doc as an encoder's word pieces, each with its character offsets."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,10 +14,12 @@ from tokenizers.models import WordPiece
 
 from spacy_absa.features.markup import mask_markup
 from spacy_absa.features.sentences import line_starts, sentence_starts
-from spacy_absa.mentions import Offsets
+from spacy_absa.mentions import Offsets, Target
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
+# What a network reads: a row of ids for each piece, or a vector for each word.
+Rows = Ints | Floats
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,19 +36,25 @@ class Pieces:
     def __len__(self) -> int:
         return len(self.ids)
 
-    def overlapping(self, offsets: Offsets) -> slice:
+    def overlapping(self, offsets: Target) -> slice:
         """The pieces that share a character with a span."""
-        start, end = offsets
+        start, end = offsets[:2]
         first = int(self.ends.searchsorted(start, side="right"))
         return slice(first, max(first, int(self.starts.searchsorted(end))))
 
-    def describing(self, offsets: Offsets) -> slice:
+    def describing(self, offsets: Target) -> slice:
         """The overlapping pieces or, for a span without any (an emoji, say), a neighbour."""
         found = self.overlapping(offsets)
         if found.stop > found.start or not self.ids:
             return found
         neighbour = min(found.start, len(self) - 1)
         return slice(neighbour, neighbour + 1)
+
+    def sentences_around(self, own: slice) -> slice:
+        """The pieces of the sentences that some pieces are in."""
+        bounds = self.sentence_bounds
+        last = min(bisect_right(bounds, own.stop - 1), len(bounds) - 1)
+        return slice(bounds[bisect_right(bounds, own.start) - 1], bounds[last])
 
 
 def split_into_pieces(doc: Doc, tokenizer: Tokenizer) -> Pieces:
@@ -65,6 +75,13 @@ def tokens_as_pieces(doc: Doc) -> Pieces:
     tokens = [token for token in doc if text[token.idx : token.idx + len(token)].strip()]
     offsets = [(token.idx, token.idx + len(token)) for token in tokens]
     return _assemble(doc, text, [token.i for token in tokens], offsets, list(range(len(tokens))))
+
+
+def sentence_offsets(doc: Doc) -> Iterator[Offsets]:
+    """Each sentence that has words, from its first to its last."""
+    words = tokens_as_pieces(doc)
+    for first, last in pairwise(words.sentence_bounds):
+        yield int(words.starts[first]), int(words.ends[last - 1])
 
 
 def words_of(doc: Doc, pieces: Pieces) -> Iterator[tuple[Token, int]]:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 
 from spacy_absa.errors import AbsaError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SPEC_FILE = "network.json"
 TOKENIZER_FILE = "tokenizer.json"
 FLOAT_WEIGHTS_FILE = "weights.safetensors"
@@ -25,6 +25,9 @@ class Kind(StrEnum):
     TWO_TOWER = "two_tower"
     ASPECT_PAIR = "aspect_pair"
     BILSTM = "bilstm"
+    SENTENCE = "sentence"
+    MEAN_VECTOR = "mean_vector"
+    TREE_CNN = "tree_cnn"
 
 
 @dataclass(frozen=True)
@@ -32,12 +35,12 @@ class NetworkSpec:
     """All that it takes to rebuild a network without a model hub."""
 
     kind: Kind
-    encoder: dict[str, Any]  # a Hugging Face config
-    window: int
-    encoder_rate_share: float
-    syntax_tags: list[str]
-    n_polarities: int
-    options: dict[str, Any]  # what only this kind of network takes
+    encoder: dict[str, Any] = field(default_factory=dict)  # a Hugging Face config, if it has one
+    window: int = 0
+    encoder_rate_share: float = 0.0
+    syntax_tags: list[str] = field(default_factory=list)
+    n_polarities: int = 0
+    options: dict[str, Any] = field(default_factory=dict)  # what only this kind of network takes
     format_version: int = FORMAT_VERSION
 
     def to_bytes(self) -> bytes:
@@ -68,7 +71,8 @@ class Checkpoint:
 
     @property
     def tokenizer_json(self) -> str:
-        return self.files[TOKENIZER_FILE].decode()
+        """Empty for a network that reads word vectors."""
+        return self.files.get(TOKENIZER_FILE, b"").decode()
 
     def write(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
@@ -93,9 +97,9 @@ def checkpoint_from_files(files: Mapping[str, bytes]) -> Checkpoint:
 
 
 def read_checkpoint(folder: Path) -> Checkpoint:
-    weights = INT8_GRAPH_FILE if (folder / INT8_GRAPH_FILE).exists() else FLOAT_WEIGHTS_FILE
-    names = (SPEC_FILE, TOKENIZER_FILE, weights)
-    return checkpoint_from_files({name: (folder / name).read_bytes() for name in names})
+    paths = [folder / name for name in (TOKENIZER_FILE, FLOAT_WEIGHTS_FILE, INT8_GRAPH_FILE)]
+    present = [folder / SPEC_FILE, *filter(Path.exists, paths)]
+    return checkpoint_from_files({path.name: path.read_bytes() for path in present})
 
 
 def read_bundle() -> Checkpoint:

@@ -8,7 +8,7 @@ import torch
 from thinc.api import Optimizer
 from torch import Tensor, nn
 
-from spacy_absa.features.pieces import Floats, Ints
+from spacy_absa.features.pieces import Floats, Rows
 from spacy_absa.runtime.checkpoint import Checkpoint
 from spacy_absa.runtime.modules import load_module, save_module
 from spacy_absa.runtime.precision import fast_training
@@ -19,11 +19,11 @@ from spacy_absa.runtime.torch_runner import TorchRunner, to_numpy
 class _Pass:
     """A forward pass whose backward pass waits, so that several pipes can share both."""
 
-    windows: Sequence[Ints]
+    windows: Sequence[Rows]
     outputs: list[Tensor]
     gradients: list[Floats]
 
-    def is_on(self, windows: Sequence[Ints]) -> bool:
+    def is_on(self, windows: Sequence[Rows]) -> bool:
         return len(windows) == len(self.windows) and all(map(np.array_equal, windows, self.windows))
 
     def add_gradients(self, gradients: Sequence[Floats]) -> None:
@@ -47,7 +47,7 @@ class Learner(TorchRunner):
         self._snapshot: Checkpoint | None = origin
 
     def begin_update(
-        self, windows: Sequence[Ints], dropout: float
+        self, windows: Sequence[Rows], dropout: float
     ) -> tuple[list[Floats], Callable[[Sequence[Floats]], None]]:
         if self._waiting is None or not self._waiting.is_on(windows):
             self._backward()

@@ -12,6 +12,7 @@ from spacy_absa.features.bio import N_TAGS
 from spacy_absa.nn.bilstm import BiLstmNetwork
 from spacy_absa.nn.dense import DenseNetwork
 from spacy_absa.nn.joint import JointNetwork
+from spacy_absa.nn.static_vectors import MeanVectorNetwork, SentenceCnn
 from spacy_absa.nn.two_tower import TwoTowerNetwork
 from spacy_absa.runtime.checkpoint import (
     FLOAT_WEIGHTS_FILE,
@@ -51,13 +52,12 @@ def load_module(checkpoint: Checkpoint) -> nn.Module:
 
 def save_module(module: nn.Module, spec: NetworkSpec, tokenizer_json: str) -> Checkpoint:
     weights = {name: tensor.cpu().contiguous() for name, tensor in module.state_dict().items()}
-    return checkpoint_from_files(
-        {
-            SPEC_FILE: spec.to_bytes(),
-            TOKENIZER_FILE: tokenizer_json.encode(),
-            FLOAT_WEIGHTS_FILE: safetensors.torch.save(weights),
-        }
-    )
+    files = {
+        SPEC_FILE: spec.to_bytes(),
+        TOKENIZER_FILE: tokenizer_json.encode(),
+        FLOAT_WEIGHTS_FILE: safetensors.torch.save(weights),
+    }
+    return checkpoint_from_files({name: data for name, data in files.items() if data})
 
 
 def read_weights(checkpoint: Checkpoint) -> dict[str, Tensor]:
@@ -67,8 +67,18 @@ def read_weights(checkpoint: Checkpoint) -> dict[str, Tensor]:
 
 
 def build_module(spec: NetworkSpec) -> nn.Module:
-    encoder, options, n_syntax_tags = _encoder(spec.encoder), spec.options, len(spec.syntax_tags)
+    options = spec.options
+    if spec.kind is Kind.MEAN_VECTOR:
+        return _mean_vector_network(options)
+    if spec.kind is Kind.TREE_CNN:
+        categories = options["categorizer"] and _mean_vector_network(options["categorizer"])
+        return SentenceCnn(
+            width=options["width"], n_outputs=spec.n_polarities, categories=categories
+        )
+    encoder, n_syntax_tags = _encoder(spec.encoder), len(spec.syntax_tags)
     match spec.kind:
+        case Kind.SENTENCE:
+            return DenseNetwork(encoder, n_outputs=len(options["categories"]))
         case Kind.JOINT:
             return JointNetwork(
                 encoder,
@@ -88,6 +98,11 @@ def build_module(spec: NetworkSpec) -> nn.Module:
             )
         case Kind.BILSTM:
             return BiLstmNetwork(encoder, n_syntax_tags=n_syntax_tags, n_outputs=N_TAGS, **options)
+
+
+def _mean_vector_network(options: dict[str, Any]) -> nn.Module:
+    sizes = {name: options[name] for name in ("width", "hidden_width")}
+    return MeanVectorNetwork(**sizes, n_outputs=len(options["categories"]))
 
 
 def _encoder(config: dict[str, Any]) -> nn.Module:

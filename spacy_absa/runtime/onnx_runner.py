@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import torch
 
-from spacy_absa.features.pieces import Floats, Ints
+from spacy_absa.features.pieces import Floats, Rows
 
 # ONNX Runtime reports usage over the network unless this is set before it is imported.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -38,7 +38,7 @@ class OnnxRunner:
             disabled_optimizers=["SkipLayerNormFusion"],  # three times slower than its two parts
         )
 
-    def predict(self, windows: Sequence[Ints]) -> list[Floats]:
+    def predict(self, windows: Sequence[Rows]) -> list[Floats]:
         outputs: dict[int, Floats] = {}
         queue = enumerate(windows)
         n_helpers = min(_thread_count(), len(windows)) - 1
@@ -49,7 +49,7 @@ class OnnxRunner:
                 helper.result()
         return [outputs[i] for i in range(len(windows))]
 
-    def _drain(self, queue: Iterator[tuple[int, Ints]], outputs: dict[int, Floats]) -> None:
+    def _drain(self, queue: Iterator[tuple[int, Rows]], outputs: dict[int, Floats]) -> None:
         for i, window in queue:
             outputs[i] = self._session.run(None, {INPUT_NAME: window[None]})[0][0]
 

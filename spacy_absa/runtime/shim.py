@@ -11,7 +11,7 @@ from spacy.util import load_config
 from thinc.api import Model, Optimizer, Shim
 
 from spacy_absa.errors import AbsaError
-from spacy_absa.features.pieces import Floats, Ints
+from spacy_absa.features.pieces import Floats, Rows
 from spacy_absa.runtime.checkpoint import (
     INT8_GRAPH_FILE,
     Checkpoint,
@@ -27,7 +27,7 @@ _FOLDER_PREFIX = "network-"
 
 
 class Runner(Protocol):
-    def predict(self, windows: Sequence[Ints]) -> list[Floats]: ...
+    def predict(self, windows: Sequence[Rows]) -> list[Floats]: ...
 
 
 _runners: WeakKeyDictionary[Checkpoint, Runner] = WeakKeyDictionary()
@@ -92,11 +92,11 @@ class NetworkShim(Shim):
     def reset(self, checkpoint: Checkpoint, *, is_new: bool = False) -> None:
         self._origin, self._learner, self.is_new = checkpoint, None, is_new
 
-    def predict(self, windows: Sequence[Ints]) -> list[Floats]:
+    def predict(self, windows: Sequence[Rows]) -> list[Floats]:
         return (self._learner or runner_for(self.origin)).predict(windows)
 
     def begin_update(
-        self, windows: Sequence[Ints], dropout: float = 0.0
+        self, windows: Sequence[Rows], dropout: float = 0.0
     ) -> tuple[list[Floats], Callable[[Sequence[Floats]], None]]:
         if self._learner is None:
             from spacy_absa.runtime.learner import Learner

@@ -8,7 +8,7 @@ import torch
 from thinc.util import get_torch_default_device
 from torch import Tensor, nn
 
-from spacy_absa.features.pieces import Floats, Ints
+from spacy_absa.features.pieces import Floats, Rows
 
 _MAX_GROUP_PIECES = 4096
 # About the work that one more pass costs in overheads.
@@ -21,12 +21,12 @@ class TorchRunner:
         self.device = get_torch_default_device()
         self.module = module.to(self.device)
 
-    def predict(self, windows: Sequence[Ints]) -> list[Floats]:
+    def predict(self, windows: Sequence[Rows]) -> list[Floats]:
         self.module.eval()
         with torch.no_grad():
             return to_numpy(self.forward(windows))
 
-    def forward(self, windows: Sequence[Ints]) -> list[Tensor]:
+    def forward(self, windows: Sequence[Rows]) -> list[Tensor]:
         """One output per window, computed in groups of similar length."""
         if os.getpid() != _IMPORTING_PROCESS:
             torch.set_num_threads(1)  # after a fork, waiting for the parent's threads would hang
@@ -43,11 +43,11 @@ def to_numpy(tensors: Sequence[Tensor]) -> list[Floats]:
     return [tensor.detach().cpu().numpy() for tensor in tensors]
 
 
-def pad(windows: Sequence[Ints], device: torch.device) -> tuple[Tensor, Tensor]:
+def pad(windows: Sequence[Rows], device: torch.device) -> tuple[Tensor, Tensor]:
     """The windows as one batch, padded on the right, and which of its rows are present."""
     lengths = np.array([len(window) for window in windows])
     present = np.arange(lengths.max()) < lengths[:, None]
-    inputs = np.zeros((*present.shape, windows[0].shape[1]), dtype=np.int64)
+    inputs = np.zeros((*present.shape, windows[0].shape[1]), dtype=windows[0].dtype)
     inputs[present] = np.concatenate(windows)
     return torch.from_numpy(inputs).to(device), torch.from_numpy(present).to(device)
 

@@ -3,12 +3,14 @@ import shutil
 import subprocess
 import sys
 
+import numpy as np
 import project_data
 import pytest
 import spacy
 import stages
 from build_bundle_corpus import SOURCES
 from convert import convert
+from cross_validation import one_standard_error
 from post_train import post_train
 from reproduce import ROWS, Study
 from train import train
@@ -69,6 +71,32 @@ def test_post_training_gives_an_encoder_to_train_on(tiny_encoder, tmp_path):
     assert "aspects" in spacy.load("training/model-best")("Nice soup.").spans
 
 
+@needs_parser
+@pytest.mark.parametrize("config", ["categories_cnn", "categories_transformer"])
+def test_categories_train_on_a_folder_of_own_labels(config, tiny_encoder, tmp_path):
+    vectors = spacy.blank("en")
+    for word, vector in zip(["nice", "rude", "soup", "waiter"], np.eye(4, dtype="f"), strict=True):
+        vectors.vocab.set_vector(word, vector)
+    vectors.to_disk("vectors")
+    rows = [("nice soup", "FOOD", "positive"), ("rude waiter", "STAFF", "negative")] * 5
+    lines = [{"text": t, "categories": [{"label": c, "polarity": p}]} for t, c, p in rows]
+    (tmp_path / "own").mkdir()
+    for split in ("train", "dev", "test"):
+        (tmp_path / "own" / f"{split}.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    convert("own")
+    train(config, "own", tiny_encoder, epochs=2, vectors="vectors")
+    nlp = spacy.load("training/model-best")
+    assert nlp.get_pipe("absa_categories").labels == ("FOOD", "STAFF")
+    assert "FOOD" in [category.label for category in nlp("nice soup")._.categories]
+    with pytest.raises(ValueError, match="learns from labelled terms"):
+        train("bert", "own", tiny_encoder)
+
+
+def test_the_one_standard_error_rule():
+    accuracies = np.array([[0.5, 0.76, 0.7], [0.5, 0.76, 0.9]])
+    assert one_standard_error(accuracies) == 2
+
+
 def test_reproduce_gives_mean_and_spread_of_finished_runs(tmp_path):
     study = Study(tmp_path, tmp_path, stages.Run("", ""))
     for seed, f_score in enumerate([80, 82]):
@@ -96,7 +124,7 @@ def test_missing_and_corrupt_assets_name_the_cure(tmp_path):
 def test_unknown_names_list_the_known():
     with pytest.raises(ValueError, match=r"no corpus 'laptop'.*sample, laptops14"):
         convert("laptop")
-    with pytest.raises(ValueError, match=r"no config 'base'.*bert, features"):
+    with pytest.raises(ValueError, match=r"no config 'base'.*bert, categories_cnn"):
         train("base", "sample")
 
 

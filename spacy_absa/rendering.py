@@ -1,0 +1,81 @@
+"""A Doc's results as HTML."""
+
+import html
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from spacy import displacy
+from spacy.displacy.templates import TPL_PAGE
+from spacy.tokens import Doc, Span
+
+from spacy_absa import annotations
+from spacy_absa.errors import AbsaError
+from spacy_absa.features.spread import MAX_DEVIATION
+
+_COLOURS = {"positive": "#a8e6b0", "negative": "#ffb3ab", "neutral": "#dde1e6"}
+_SHADED_WORD = '<span title="{:.2f}" style="background: rgba(255, 179, 0, {:.2f})">{}</span>'
+_SHADED_TEXT = '<div style="line-height: 2; white-space: pre-wrap">{}</div>'
+
+
+class _Mark(NamedTuple):
+    span: Span
+    label: str
+    polarity: str | None
+
+
+def render(doc: Doc, *, page: bool = False, category: str | None = None) -> str:
+    """displaCy HTML with each result coloured by its polarity: a fragment, or a whole `page`.
+
+    With `category`, each word is shaded by the weight that it had for that category.
+    """
+    if category is None:
+        return _render_marks(doc, _marks(doc), page)
+    shaded = _render_weights(doc, category)
+    return TPL_PAGE.format(content=shaded, lang=doc.lang_ or "en", dir="ltr") if page else shaded
+
+
+def _marks(doc: Doc) -> list[_Mark]:
+    marks = []
+    for aspect in annotations.get_aspects(doc):
+        polarity = annotations.get_polarity(aspect)
+        marks.append(_Mark(aspect, polarity or annotations.UNLABELLED, polarity))
+    for category in annotations.get_categories(doc):
+        label = ": ".join(filter(None, [category.label, category.polarity]))
+        marks.append(_Mark(category.sentence, label, category.polarity))
+    return sorted(marks, key=lambda mark: mark.span.start)
+
+
+def _render_marks(doc: Doc, marks: list[_Mark], page: bool) -> str:
+    labelled = [(mark.span, html.escape(mark.label)) for mark in marks]
+    parsed: dict[str, Any] = {"text": doc.text, "title": None}
+    if any(left.span.end > right.span.start for left, right in pairwise(marks)):
+        style = "span"  # highlights cannot overlap; underlines can
+        parsed["tokens"] = [token.text for token in doc]
+        parsed["spans"] = [
+            {"start_token": s.start, "end_token": s.end, "label": label} for s, label in labelled
+        ]
+    else:
+        style = "ent"
+        parsed["ents"] = [
+            {"start": s.start_char, "end": s.end_char, "label": label} for s, label in labelled
+        ]
+    colours = {html.escape(m.label): _COLOURS[m.polarity] for m in marks if m.polarity in _COLOURS}
+    options = {"colors": colours}
+    return displacy.render(parsed, style, page=page, jupyter=False, options=options, manual=True)
+
+
+def _render_weights(doc: Doc, category: str) -> str:
+    sentences = annotations.get_word_weights(doc, category)
+    if None in sentences:
+        raise AbsaError(
+            f"The Doc has no word weights for {category!r}. They come from absa_polarity with "
+            "the architecture spacy_absa.TreeCnnPolarity.v1."
+        )
+    text, parts, written = doc.text, [], 0
+    for start, end, weight in sorted(word for words in sentences for word in words or ()):
+        if start >= written:
+            opacity = (weight - 1 + MAX_DEVIATION) / (2 * MAX_DEVIATION)
+            word = _SHADED_WORD.format(weight, opacity, html.escape(text[start:end]))
+            parts += [html.escape(text[written:start]), word]
+            written = end
+    return _SHADED_TEXT.format("".join(parts) + html.escape(text[written:]))
