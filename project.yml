@@ -6,6 +6,8 @@ vars:
   corpus: sample
   encoder: default  # MiniLM for the sample, a base-size encoder for the other corpora
   vectors: en_core_web_lg  # for categories_cnn: any pipeline or folder with word vectors
+  start: none  # a trained pipeline to fine-tune, in place of a new one
+  teacher: training/model-best  # what `distil` learns from
   epochs: 0  # 0: as the config says
   max_steps: 0  # for each trained pipe; overrides epochs
   seed: 0
@@ -19,7 +21,9 @@ workflows:
   train: [convert, train-pipes]
   all: [convert, train-pipes, evaluate, package]
   reproduce: [reproduce-paper]
-  bundle: [convert-bundle, train-bundle, quantize-bundle]
+  accurate: [convert-english, train-accurate, package]
+  bundle: [convert-english, train-bundle, quantize-bundle]
+  distil: [label-english, train-bundle, quantize-bundle]
 
 commands:
   - name: convert
@@ -33,7 +37,7 @@ commands:
       - >-
         python scripts/train.py ${vars.config} '${vars.corpus}' --encoder '${vars.encoder}'
         --epochs ${vars.epochs} --max-steps ${vars.max_steps} --seed ${vars.seed}
-        --gpu-id ${vars.gpu_id} --vectors '${vars.vectors}'
+        --gpu-id ${vars.gpu_id} --vectors '${vars.vectors}' --start '${vars.start}'
 
   - name: evaluate
     help: Score training/model-best on the corpus's test set.
@@ -67,17 +71,33 @@ commands:
         --epochs ${vars.epochs} --max-steps ${vars.max_steps} --seeds ${vars.seeds}
         --gpu-id ${vars.gpu_id}
 
-  - name: convert-bundle
-    help: Mix the bundled model's corpora, without their overlaps with any test set.
+  - name: convert-english
+    help: Mix the English corpora, without their overlaps with any test set.
     script:
-      - python scripts/build_bundle_corpus.py '${vars.data_dir}' corpus/bundled
+      - python scripts/convert.py english --data-dir '${vars.data_dir}'
+
+  - name: label-english
+    help: The same, with the teacher's soft labels on them and on unlabelled reviews.
+    script:
+      - >-
+        python scripts/convert.py english --data-dir '${vars.data_dir}'
+        --teacher '${vars.teacher}' --gpu-id ${vars.gpu_id}
+
+  - name: train-accurate
+    help: Train the joint model on a base-size encoder, and write training/model-best.
+    script:
+      - >-
+        python scripts/train.py accurate english --encoder '${vars.encoder}'
+        --epochs ${vars.epochs} --max-steps ${vars.max_steps} --seed ${vars.seed}
+        --gpu-id ${vars.gpu_id}
 
   - name: train-bundle
     help: Train the bundled model in fp32.
     script:
       - >-
-        python -m spacy train configs/bundled.cfg --output training/bundled
-        --system.seed ${vars.seed} --gpu-id ${vars.gpu_id}
+        python scripts/train.py bundled english --output training/bundled
+        --epochs ${vars.epochs} --max-steps ${vars.max_steps} --seed ${vars.seed}
+        --gpu-id ${vars.gpu_id}
 
   - name: quantize-bundle
     help: Replace the package's bundled model with the trained one, in int8.
@@ -87,7 +107,7 @@ commands:
 
 directories: [packages]
 
-# Those marked extra serve only the `bundle` workflow: `spacy project assets --extra` fetches them.
+# Those marked extra serve only the corpus `english`: `spacy project assets --extra` fetches them.
 assets:
   - dest: data/semeval14/laptops-test.xml
     url: https://raw.githubusercontent.com/howardhsu/ABSA_preprocessing/2e62b4664e8c8dfa67191906cdf83642b6009c84/dataset/SemEval/14/laptop/Laptops_Test_Gold.xml
@@ -133,6 +153,38 @@ assets:
     url: https://raw.githubusercontent.com/NUSTM/ACOS/45d179a3dcc6a3dedd848d81b16f2552454805fe/data/Restaurant-ACOS/rest16_quad_test.tsv
     checksum: "fa533c302a8ed625d891197d630c81dc"
     extra: true
+  - dest: data/acos/rest16-train.tsv
+    url: https://raw.githubusercontent.com/NUSTM/ACOS/45d179a3dcc6a3dedd848d81b16f2552454805fe/data/Restaurant-ACOS/rest16_quad_train.tsv
+    checksum: "dac3925fc0208d256c8331fab00903cf"
+    extra: true
+  - dest: data/arts/laptops-test.json
+    url: https://raw.githubusercontent.com/zhijing-jin/ARTS_TestSet/bb725433ec49a89cfed221e8b0b72a6a1053282a/data/arts_testset/laptop_test_enriched.json
+    checksum: "11ba110d8186dd5384c5a4c5d4e4e9c6"
+    extra: true
+  - dest: data/aste/14lap-dev.txt
+    url: https://raw.githubusercontent.com/xuuuluuu/SemEval-Triplet-data/d0df6600b259b6114de23cc5047c7e776cd89750/ASTE-Data-V2-EMNLP2020/14lap/dev_triplets.txt
+    checksum: "d6a49af1df010088ce4dfdd7dc132af9"
+    extra: true
+  - dest: data/aste/14lap-test.txt
+    url: https://raw.githubusercontent.com/xuuuluuu/SemEval-Triplet-data/d0df6600b259b6114de23cc5047c7e776cd89750/ASTE-Data-V2-EMNLP2020/14lap/test_triplets.txt
+    checksum: "481cf1f351765f7a532faebe489bcb57"
+    extra: true
+  - dest: data/aste/14lap-train.txt
+    url: https://raw.githubusercontent.com/xuuuluuu/SemEval-Triplet-data/d0df6600b259b6114de23cc5047c7e776cd89750/ASTE-Data-V2-EMNLP2020/14lap/train_triplets.txt
+    checksum: "52cd030c5d4304d3332ea7938aeab476"
+    extra: true
+  - dest: data/aste/14res-dev.txt
+    url: https://raw.githubusercontent.com/xuuuluuu/SemEval-Triplet-data/d0df6600b259b6114de23cc5047c7e776cd89750/ASTE-Data-V2-EMNLP2020/14res/dev_triplets.txt
+    checksum: "0b64dd4118e27f66468c4ec35b5485e2"
+    extra: true
+  - dest: data/aste/14res-test.txt
+    url: https://raw.githubusercontent.com/xuuuluuu/SemEval-Triplet-data/d0df6600b259b6114de23cc5047c7e776cd89750/ASTE-Data-V2-EMNLP2020/14res/test_triplets.txt
+    checksum: "aa6cce632a30ca7bb1c1810326bb66e5"
+    extra: true
+  - dest: data/aste/14res-train.txt
+    url: https://raw.githubusercontent.com/xuuuluuu/SemEval-Triplet-data/d0df6600b259b6114de23cc5047c7e776cd89750/ASTE-Data-V2-EMNLP2020/14res/train_triplets.txt
+    checksum: "8720c43a038c8ee68de817b4a440df54"
+    extra: true
   - dest: data/dmaste/beauty-dev.txt
     url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/beauty/dev.txt
     checksum: "13184bd5a1912620d09665cad43d7f34"
@@ -144,6 +196,10 @@ assets:
   - dest: data/dmaste/beauty-train.txt
     url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/beauty/train.txt
     checksum: "cd0f85a10d0431d3c8c543c9d8763655"
+    extra: true
+  - dest: data/dmaste/book-dev.txt
+    url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/book/dev.txt
+    checksum: "fde615d428469b98368d6721f3a19a5f"
     extra: true
   - dest: data/dmaste/book-test.txt
     url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/book/test.txt
@@ -172,6 +228,10 @@ assets:
   - dest: data/dmaste/fashion-train.txt
     url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/fashion/train.txt
     checksum: "386c3046ef9192ef31c84f2daca6bf96"
+    extra: true
+  - dest: data/dmaste/grocery-dev.txt
+    url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/grocery/dev.txt
+    checksum: "7f9a054d617846660971819890adbcab"
     extra: true
   - dest: data/dmaste/grocery-test.txt
     url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/dataset/grocery/test.txt
@@ -304,4 +364,44 @@ assets:
   - dest: data/semeval16/laptops-test.xml
     url: https://raw.githubusercontent.com/howardhsu/ABSA_preprocessing/2e62b4664e8c8dfa67191906cdf83642b6009c84/dataset/SemEval/16/laptop/EN_LAPT_SB1_TEST_.xml.gold
     checksum: "67a7f834a021a1a25f577bb3c4485eff"
+    extra: true
+  - dest: data/unlabelled/amazon-book.txt
+    url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/amazon/book.txt
+    checksum: "9c2bf9e3232c811607500838b9f6f0e6"
+    extra: true
+  - dest: data/unlabelled/amazon-fashion.txt
+    url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/amazon/fashion.txt
+    checksum: "da833277f8f2ec195b5ec83ad17f70bd"
+    extra: true
+  - dest: data/unlabelled/amazon-grocery.txt
+    url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/amazon/grocery.txt
+    checksum: "593e9d3441b5c8b966504ada6f0d870d"
+    extra: true
+  - dest: data/unlabelled/amazon-home.txt
+    url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/amazon/home.txt
+    checksum: "7e2a2614d1ebb314ece80e7cb590b625"
+    extra: true
+  - dest: data/unlabelled/apps-negative.txt
+    url: https://raw.githubusercontent.com/amitt001/Android-App-Reviews-Dataset/30461678c9f854685f328c0d6f03c0be6bc1797d/negative10k.txt
+    checksum: "c74af77e327f2d3a4626771d8efcf852"
+    extra: true
+  - dest: data/unlabelled/apps-positive.txt
+    url: https://raw.githubusercontent.com/amitt001/Android-App-Reviews-Dataset/30461678c9f854685f328c0d6f03c0be6bc1797d/positive10k.txt
+    checksum: "3e32c2a5265204e5c611e668c9d32702"
+    extra: true
+  - dest: data/unlabelled/hotels-chicago.csv
+    url: https://raw.githubusercontent.com/isha-2812/nlp_opinion_spamming/334f3c07aeff8d66b0b73c7d540162a9a3477d98/deceptive-opinion.csv
+    checksum: "a722945ad6b7d7f43bfc6595c3ca594a"
+    extra: true
+  - dest: data/unlabelled/subjqa-electronics-1.csv
+    url: https://raw.githubusercontent.com/megagonlabs/SubjQA/6ea88c77802798b4a09a8218bd6bbde5b9cf4278/SubjQA/electronics/splits/train.csv
+    checksum: "1615d1608a78f5f9757af006eef0d1bb"
+    extra: true
+  - dest: data/unlabelled/subjqa-tripadvisor-1.csv
+    url: https://raw.githubusercontent.com/megagonlabs/SubjQA/6ea88c77802798b4a09a8218bd6bbde5b9cf4278/SubjQA/tripadvisor/splits/train.csv
+    checksum: "c6ebff530978671cbc81f00f476bc56c"
+    extra: true
+  - dest: data/unlabelled/yelp-10k.csv.zip
+    url: https://raw.githubusercontent.com/RWooters/Textclassifier/5aa7c2f5237f245feaae5f45f70991b3a53e17f8/yelp.csv.zip
+    checksum: "a057eef8451b71c2eaddb36b5b12272c"
     extra: true

@@ -44,7 +44,7 @@ def choose_epochs(
         print("Held-out loss by epoch:", *(f"{loss:.3f}" for loss in losses))
         best = int(np.argmin(losses))
         return Choice(best + 1, logits[best])
-    gold = [pipe.gold_columns(examples[fold]) for fold in held]
+    gold = [pipe.targets(examples[fold]).argmax(axis=1) for fold in held]
     accuracies = np.array(
         [
             [(logits.argmax(axis=1) == own).mean() for logits in run]

@@ -23,6 +23,10 @@ COLUMNS = {
     "polarity_acc": "polarity accuracy",
     "polarity_macro_f": "polarity macro-F1",
     "end_to_end_f": "end-to-end F1",
+    "triplet_f": "triplet F1",
+    "implicit_f": "implicit F1",
+    "polarity_ece": "polarity ECE",
+    "end_to_end_ece": "score ECE",
 }
 
 

@@ -1,25 +1,26 @@
-"""Quantise a trained joint model and make it the package's bundled model."""
+"""Calibrate and quantise a trained joint model, and make it the package's bundled model."""
 
 from pathlib import Path
 
 import spacy
 import typer
+from project_data import converted
+from spacy.training import Corpus
 
-from spacy_absa.architectures.networks import shim_of
-from spacy_absa.components.polarity import PolarityClassifier
 from spacy_absa.mentions import POLARITIES
 from spacy_absa.runtime.checkpoint import BUNDLE_DIR
 from spacy_absa.runtime.quantize import quantize
+from spacy_absa.tuning.calibrating import calibrated
 
 
-def main(pipeline: Path) -> None:
-    """Replace the files in spacy_absa/bundled with PIPELINE's network in int8."""
-    pipe = spacy.load(pipeline).get_pipe("absa_polarity")
-    if not isinstance(pipe, PolarityClassifier) or pipe.labels != POLARITIES:
+def main(pipeline: Path, corpus: str = "english", output: Path = BUNDLE_DIR) -> None:
+    """Write PIPELINE's network in int8, calibrated on the corpus's development set."""
+    nlp = spacy.load(pipeline, enable=["absa_aspect_tagger", "absa_polarity"])
+    if nlp.pipe_labels["absa_polarity"] != list(POLARITIES):
         raise typer.BadParameter(f"The bundled model must have the labels {POLARITIES}.")
-    bundle = quantize(shim_of(pipe.model).checkpoint)
-    bundle.write(BUNDLE_DIR)
-    print(f"Wrote {sum(map(len, bundle.files.values())) / 1e6:.1f} MB to {BUNDLE_DIR}")
+    bundle = quantize(calibrated(nlp, list(Corpus(converted(corpus, "dev"))(nlp))))
+    bundle.write(output)
+    print(f"Wrote {sum(map(len, bundle.files.values())) / 1e6:.1f} MB to {output}")
 
 
 if __name__ == "__main__":

@@ -8,11 +8,12 @@ from typing import Any
 
 import spacy
 import srsly
+from english_corpus import mix
 from spacy.cli.download import download
 from spacy.language import Language
 from weasel.util import get_checksum
 
-from spacy_absa.data.corpora import hold_out_dev, read_corpus
+from spacy_absa.data.corpora import fingerprint, hold_out_dev, read_corpus
 from spacy_absa.data.semeval import read_semeval_categories
 from spacy_absa.errors import AbsaError
 from spacy_absa.mentions import LabelledText
@@ -31,6 +32,7 @@ class Corpus:
     folder: Path | None = None  # without one, the files are assets in the data folder
     encoder: str = PAPER_ENCODER
     has_categories: bool = False  # then SemEval's categories are read, and not its terms
+    parsed_share: float = 1.0  # of its texts, which get DEP and POS tags
     # For each pipe, changes to a config's [stages].
     stages: dict[str, dict[str, float]] = field(default_factory=dict)
 
@@ -41,6 +43,12 @@ class Corpus:
     def splits(self, data_dir: Path) -> dict[str, list[LabelledText]]:
         texts = self.read(self.train, data_dir)
         train, dev = (texts, self.read(self.dev, data_dir)) if self.dev else hold_out_dev(texts)
+        return {"train": train, "dev": dev, "test": self.read(self.test, data_dir)}
+
+
+class MixedCorpus(Corpus):
+    def splits(self, data_dir: Path) -> dict[str, list[LabelledText]]:
+        train, dev = mix(lambda name: self.read(name, data_dir), reserved_fingerprints(data_dir))
         return {"train": train, "dev": dev, "test": self.read(self.test, data_dir)}
 
 
@@ -55,6 +63,8 @@ CORPORA = {
         encoder="sentence-transformers/all-MiniLM-L6-v2",
         stages={"absa_aspect_tagger": _SMALL_CORPUS, "absa_polarity": _SMALL_CORPUS},
     ),
+    # Partly parsed, so that the joint model learns to do with and without tags.
+    "english": MixedCorpus("", "dmaste/grocery-test.txt", parsed_share=0.3),
     "laptops14": Corpus(
         "semeval14/laptops-train.xml",
         "semeval14/laptops-test.xml",
@@ -113,6 +123,13 @@ def checked_asset(data_dir: Path, name: str) -> Path:
     if get_checksum(path) != asset["checksum"]:
         raise AbsaError(f"{path} is corrupt: its checksum is wrong. Delete it and run {fetch}.")
     return path
+
+
+def reserved_fingerprints(data_dir: Path) -> set[str]:
+    """Of every test sentence, and of every sentence in the two sets that are kept out."""
+    names = [name for name in assets() if re.search(r"-test\.|dmaste/(book|grocery)", name)]
+    paths = (checked_asset(data_dir, name) for name in names)
+    return {fingerprint(text.text) for path in paths for text in read_corpus(path)}
 
 
 def ensure_pipeline(name: str) -> str:

@@ -39,6 +39,7 @@ class Run:
     seed: int = 0
     gpu_id: int = -1
     vectors: str = VECTORS
+    start: Path | None = None  # a trained pipeline, whose pipes are fine-tuned
     # Changes to the config, such as {"components.absa_categories.per_category": True}.
     overrides: Mapping[str, Any] = field(default_factory=dict)
 
@@ -52,7 +53,7 @@ def load_recipe(name: str, overrides: Mapping[str, Any] | None = None) -> Config
 
 
 def train_pipe(run: Run, pipe: str, output: Path, earlier: Path | None = None) -> Path:
-    """Train one pipe, after the trained pipeline `earlier` if given. Returns its folder."""
+    """Train one stage, after the trained pipeline `earlier` if given. Returns its folder."""
     recipe, corpus = load_recipe(run.config, run.overrides), find_corpus(run.corpus)
     stage = {**recipe["stages"][pipe], **corpus.stages.get(pipe, {})}
     stage["epochs"] = run.epochs or stage["epochs"]
@@ -110,8 +111,11 @@ def _config(
     names = load_config(earlier / "config.cfg")["nlp"]["pipeline"] if earlier else []
     config = load_config(_CONFIGS / "base.cfg")
     config["components"] = {name: {"source": str(earlier)} for name in names}
-    config["components"][pipe] = recipe["components"][pipe]
-    config["nlp"]["pipeline"] = [*names, pipe]
+    trained = [pipe, *stage.get("together_with", ())]
+    for name in trained:
+        source = run.start and {"source": str(run.start)}
+        config["components"][name] = source or recipe["components"][name]
+    config["nlp"]["pipeline"] = [*names, *trained]
     config["training"]["frozen_components"] = names
     config["training"]["score_weights"] = {
         score: None
@@ -121,8 +125,9 @@ def _config(
     config["training"]["dropout"] = stage.get("dropout", config["training"]["dropout"])
     config["paths"]["dev"] = str(converted(run.corpus, "dev"))
     config["system"] |= {"seed": run.seed, "gpu_allocator": "pytorch" if run.gpu_id >= 0 else None}
+    usual_encoder = stage.get("encoder", find_corpus(run.corpus).encoder)
     config["vars"] |= {
-        "encoder": find_corpus(run.corpus).encoder if run.encoder == "default" else run.encoder,
+        "encoder": usual_encoder if run.encoder == "default" else run.encoder,
         "mixed_precision": run.gpu_id >= 0,
         "only_with_polarity": pipe == POLARITY,
         "rate": stage["rate"],

@@ -2,6 +2,7 @@
 
 import shutil
 from pathlib import Path
+from typing import Annotated
 
 import typer
 from project_data import VECTORS, corpus_label
@@ -19,10 +20,12 @@ def train(
     seed: int = 0,
     gpu_id: int = -1,
     vectors: str = VECTORS,
+    start: Annotated[str, typer.Option(help="A trained pipeline to fine-tune.")] = "none",
     output: Path = Path("training"),
 ) -> None:
     """Write OUTPUT/model-best. CORPUS must have been converted."""
-    run = Run(config, corpus, encoder, epochs, max_steps, seed, gpu_id, vectors)
+    source = None if start == "none" else Path(start)
+    run = Run(config, corpus, encoder, epochs, max_steps, seed, gpu_id, vectors, source)
     first, *later = load_recipe(config)["stages"]
     trained = train_pipe(run, first, output / first)
     for pipe in later:

@@ -10,7 +10,7 @@ from spacy_absa.components.categorizer import Categorizer
 from spacy_absa.components.polarity import PolarityClassifier
 from spacy_absa.data.review_source import Review
 from spacy_absa.errors import AbsaError
-from spacy_absa.output import to_dict
+from spacy_absa.output import record_of
 from spacy_absa.pipeline import load
 from spacy_absa.records import Record
 
@@ -39,9 +39,7 @@ def analyze(nlp: Language, reviews: Iterable[Review]) -> Iterator[Record]:
     checked = (_within_limit(review, nlp.max_length) for review in reviews)
     texts = (("" if r.error else _LONE_SURROGATE.sub("\ufffd", r.text), r) for r in checked)
     for row, (doc, review) in enumerate(nlp.pipe(texts, as_tuples=True), start=1):
-        record: Record = {"row": row, **to_dict(doc), "text": review.text}
-        for found in (*record["aspects"], *record.get("categories", ())):
-            found["text"] = review.text[found["start"] : found["end"]]
+        record: Record = {"row": row, **record_of(doc, review.text)}
         if review.error:
             record["error"] = review.error
         yield record

@@ -52,6 +52,47 @@ class CategoryMention(NamedTuple):
 Target = Offsets | CategoryMention
 
 
+class Tagged(NamedTuple):
+    """Characters to tag, with the probabilities that they begin a span or go on with one.
+
+    A gold span is certain. A teacher model gives one for each word.
+    """
+
+    start: int
+    end: int
+    begin: float = 1.0
+    inside: float = 0.0
+
+
+class Link(NamedTuple):
+    """An aspect, or an implicit aspect's sentence, with words that carry an opinion of it."""
+
+    start: int
+    end: int
+    opinion: Tagged | None  # None where no words do
+    polarity: str | None = None
+    is_implicit: bool = False
+
+
+class Judgement(NamedTuple):
+    """A span's probability of a polarity."""
+
+    start: int
+    end: int
+    polarity: str
+    probability: float = 1.0
+
+
+@dataclass(frozen=True)
+class FurtherLabels:
+    """What only some corpora label, and what a teacher model adds. None means not labelled."""
+
+    links: tuple[Link, ...] = ()
+    implicit: tuple[Judgement, ...] | None = None
+    soft_terms: tuple[Tagged, ...] | None = None
+    soft_polarities: tuple[Judgement, ...] = ()
+
+
 @dataclass(frozen=True)
 class LabelledText:
     """A text with its gold mentions. Unless `complete`, it may have other aspects too."""
@@ -60,6 +101,7 @@ class LabelledText:
     mentions: tuple[Mention, ...]
     complete: bool = True
     categories: tuple[CategoryMention, ...] | None = None  # None where they are not labelled
+    further: FurtherLabels = FurtherLabels()
 
 
 def merge_mentions(mentions: Iterable[Mention]) -> tuple[Mention, ...]:

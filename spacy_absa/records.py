@@ -3,20 +3,23 @@
 from typing import NotRequired, TypedDict
 
 
-class AspectRecord(TypedDict):
+class SpanRecord(TypedDict):
     text: str
     start: int
     end: int
+
+
+class AspectRecord(SpanRecord):
+    """For an implicit aspect, the text and offsets are the sentence's."""
+
     polarity: str | None
     score: float | None
+    opinions: NotRequired[list[SpanRecord]]
 
 
-class CategoryRecord(TypedDict):
+class CategoryRecord(SpanRecord):
     """The text and offsets are the sentence's."""
 
-    text: str
-    start: int
-    end: int
     label: str
     score: float | None
     polarity: str | None
@@ -26,5 +29,6 @@ class Record(TypedDict):
     row: NotRequired[int]
     text: str
     aspects: list[AspectRecord]
+    implicit_aspects: NotRequired[list[AspectRecord]]
     categories: NotRequired[list[CategoryRecord]]
     error: NotRequired[str]

@@ -13,6 +13,7 @@ from spacy_absa.errors import AbsaError
 from spacy_absa.features.spread import MAX_DEVIATION
 
 _COLOURS = {"positive": "#a8e6b0", "negative": "#ffb3ab", "neutral": "#dde1e6"}
+_OPINION, _OPINION_COLOUR = "opinion", "#fff1b8"
 _SHADED_WORD = '<span title="{:.2f}" style="background: rgba(255, 179, 0, {:.2f})">{}</span>'
 _SHADED_TEXT = '<div style="line-height: 2; white-space: pre-wrap">{}</div>'
 
@@ -35,10 +36,14 @@ def render(doc: Doc, *, page: bool = False, category: str | None = None) -> str:
 
 
 def _marks(doc: Doc) -> list[_Mark]:
-    marks = []
-    for aspect in annotations.get_aspects(doc):
-        polarity = annotations.get_polarity(aspect)
-        marks.append(_Mark(aspect, polarity or annotations.UNLABELLED, polarity))
+    marks, opinions = [], {}
+    implicit = annotations.get_implicit_aspects(doc)
+    for prefix, aspects in [("", annotations.get_aspects(doc)), ("implicit: ", implicit)]:
+        for aspect in aspects:
+            polarity = annotations.get_polarity(aspect)
+            marks.append(_Mark(aspect, prefix + (polarity or annotations.UNLABELLED), polarity))
+            opinions |= {(span.start, span.end): span for span in annotations.get_opinions(aspect)}
+    marks += [_Mark(span, _OPINION, None) for span in opinions.values()]
     for category in annotations.get_categories(doc):
         label = ": ".join(filter(None, [category.label, category.polarity]))
         marks.append(_Mark(category.sentence, label, category.polarity))
@@ -60,7 +65,7 @@ def _render_marks(doc: Doc, marks: list[_Mark], page: bool) -> str:
             {"start": s.start_char, "end": s.end_char, "label": label} for s, label in labelled
         ]
     colours = {html.escape(m.label): _COLOURS[m.polarity] for m in marks if m.polarity in _COLOURS}
-    options = {"colors": colours}
+    options = {"colors": {_OPINION: _OPINION_COLOUR, **colours}}
     return displacy.render(parsed, style, page=page, jupyter=False, options=options, manual=True)
 
 

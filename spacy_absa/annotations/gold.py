@@ -1,5 +1,9 @@
 """Gold aspects and categories on a reference Doc."""
 
+from dataclasses import astuple
+from itertools import starmap
+from typing import Any
+
 from spacy.tokens import Doc, Span
 
 from spacy_absa.annotations.categories import get_category_mentions
@@ -13,7 +17,15 @@ from spacy_absa.annotations.group import (
     set_spans,
 )
 from spacy_absa.annotations.results import UNLABELLED, get_polarity
-from spacy_absa.mentions import CategoryMention, LabelledText, Mention
+from spacy_absa.mentions import (
+    CategoryMention,
+    FurtherLabels,
+    Judgement,
+    LabelledText,
+    Link,
+    Mention,
+    Tagged,
+)
 
 # The suffix is the version of the stored format.
 _GOLD = "absa_gold_v1"
@@ -29,6 +41,7 @@ def set_gold(doc: Doc, labelled: LabelledText) -> None:
         "spans": [[span.start_char, span.end_char, span.label_] for span in spans],
         "mentions": [list(mention) for mention in labelled.mentions],
         "complete": labelled.complete,
+        "further": _as_lists(astuple(labelled.further)),
     }
     set_spans(doc, ASPECTS, spans)
     doc.spans[ASPECTS].attrs[_GOLD] = gold
@@ -58,6 +71,24 @@ def get_gold_with_polarity(doc: Doc) -> list[Mention | CategoryMention]:
     """The gold mentions and categories that have one polarity to learn or score."""
     gold: list[Mention | CategoryMention] = [*get_gold(doc)[0], *get_category_mentions(doc)]
     return [mention for mention in gold if mention.has_polarity]
+
+
+def get_further_labels(doc: Doc) -> FurtherLabels:
+    gold = doc.spans[ASPECTS].attrs.get(_GOLD, {}) if has_group(doc, ASPECTS) else {}
+    if "further" not in gold:
+        return FurtherLabels()
+    links, implicit, terms, polarities = gold["further"]
+    return FurtherLabels(
+        tuple(Link(start, end, own and Tagged(*own), *rest) for start, end, own, *rest in links),
+        None if implicit is None else tuple(starmap(Judgement, implicit)),
+        None if terms is None else tuple(starmap(Tagged, terms)),
+        tuple(starmap(Judgement, polarities)),
+    )
+
+
+def _as_lists(value: Any) -> Any:
+    """spaCy cannot serialise a named tuple."""
+    return list(map(_as_lists, value)) if isinstance(value, tuple) else value
 
 
 def _gold_polarity(span: Span) -> str | None:

@@ -11,12 +11,13 @@ from spacy.tokens import Doc, Span, SpanGroup
 from spacy_absa.mentions import Offsets
 
 ASPECTS = "aspects"
+IMPLICIT = "implicit_aspects"
 CATEGORIES = "absa_categories"
 # The id of the spans that a pipe found, as against those that something else supplied.
 FOUND_ID = "absa"
 _FOUND_HASH = get_string_id(FOUND_ID)
 # What each group's details are called in `doc.user_data`. The suffix is the format's version.
-_DETAILS = {ASPECTS: "absa_v1", CATEGORIES: "absa_categories_v1"}
+_DETAILS = {ASPECTS: "absa_v1", IMPLICIT: "absa_implicit_v1", CATEGORIES: "absa_categories_v1"}
 # How spaCy serialises a span: id, kb_id, label, token range and character range.
 _STORED_SPAN = struct.Struct(">QQQllll")
 

@@ -1,12 +1,15 @@
 """The joint model: the bundled weights, or a new model on any encoder."""
 
+from collections.abc import Callable
+from typing import Any
+
 from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
 
 from spacy_absa.architectures.contracts import PolarityModel, SpanInput, TaggerModel
 from spacy_absa.architectures.networks import from_encoder, network_model, shim_of
-from spacy_absa.architectures.piece_pass import span_forward, tagger_forward
+from spacy_absa.architectures.piece_pass import opinion_forward, span_forward, tagger_forward
 from spacy_absa.features.pieces import Floats
 from spacy_absa.features.syntax import collect_tags
 from spacy_absa.mentions import POLARITIES
@@ -21,7 +24,7 @@ def build_bundled_tagger() -> TaggerModel:
 
 @registry.architectures("spacy_absa.BundledPolarity.v1")
 def build_bundled_polarity() -> PolarityModel:
-    return network_model(span_forward, _initialize_polarity, {}, default=read_bundle)
+    return _polarity_model({}, read_bundle)
 
 
 @registry.architectures("spacy_absa.JointTagger.v1")
@@ -41,9 +44,15 @@ def build_joint_polarity(
 ) -> PolarityModel:
     """Shares its network with an earlier `JointTagger` that has the same settings."""
     settings = {"encoder": encoder, "window": window, "encoder_rate_share": encoder_rate_share}
-    return network_model(
-        span_forward, _initialize_polarity, settings | {"tag_dropout": tag_dropout}
-    )
+    return _polarity_model(settings | {"tag_dropout": tag_dropout})
+
+
+def _polarity_model(
+    settings: dict[str, Any], default: Callable[[], Checkpoint] | None = None
+) -> PolarityModel:
+    model = network_model(span_forward, _initialize_polarity, settings, default)
+    model.attrs["opinion_forward"] = opinion_forward
+    return model
 
 
 def _initialize_tagger(model: Model, X: list[Doc], Y: None = None) -> None:

@@ -123,6 +123,7 @@ def from_encoder(
         syntax_tags=list(syntax_tags),
         n_polarities=n_polarities,
         options=options,
+        has_opinion_heads=kind is Kind.JOINT,
     )
     weights = {**pretrained.model.state_dict(prefix="encoder."), **(weights or {})}
     return new_checkpoint(spec, pretrained.tokenizer_json, weights)

@@ -11,6 +11,7 @@ from thinc.api import Model
 
 from spacy_absa.architectures.contracts import SpanInput
 from spacy_absa.architectures.networks import Backprop, featurizer_for, run_windows, shim_of
+from spacy_absa.features import opinion_heads
 from spacy_absa.features.bio import N_TAGS, PieceScores
 from spacy_absa.features.inputs import DocInputs
 from spacy_absa.features.pieces import Floats
@@ -30,33 +31,41 @@ class _Share(NamedTuple):
 def tagger_forward(
     model: Model, docs: list[Doc], is_train: bool
 ) -> tuple[list[PieceScores], Backprop]:
+    featurize = featurizer_for(shim_of(model).origin)
+    outputs, backprop_outputs = _run(model, list(map(featurize, docs)), is_train)
+    _hand_over(model, docs, outputs, is_train)
+    return _columns(outputs, backprop_outputs, slice(0, N_TAGS))
+
+
+def opinion_forward(
+    model: Model, docs: list[Doc], is_train: bool
+) -> tuple[list[PieceScores], Backprop] | None:
+    """The opinion heads' outputs, if the network has them. Call it before `span_forward`."""
     shim = shim_of(model)
-    outputs, backprop_outputs = _run(model, list(map(featurizer_for(shim.origin), docs)), is_train)
-    if shim.origin.spec.kind is Kind.JOINT and not is_train:
-        version = shim.version
-        for doc, output in zip(docs, outputs, strict=True):
-            _handed_over[doc] = (version, output)
-
-    def backprop(d_tags: Sequence[Floats]) -> None:
-        gradients = [np.zeros_like(output.logits) for output in outputs]
-        for gradient, d_doc in zip(gradients, d_tags, strict=True):
-            gradient[:, :N_TAGS] = d_doc
-        backprop_outputs(gradients)
-
-    return [PieceScores(pieces, logits[:, :N_TAGS]) for pieces, logits in outputs], backprop
+    if not shim.origin.spec.has_opinion_heads:
+        return None
+    outputs, backprop = _reuse_or_run(model, docs, featurizer_for(shim.origin), is_train)
+    _hand_over(model, docs, outputs, is_train)
+    return _columns(outputs, backprop, slice(-opinion_heads.WIDTH, None))
 
 
 def span_forward(
     model: Model, inputs: SpanInput, is_train: bool
 ) -> tuple[Floats, Callable[[Floats], None]]:
     origin = shim_of(model).origin
+    featurize = featurizer_for(origin)
     if is_train and origin.spec.kind is Kind.JOINT:
         # Every window, as the tagger has them, so that the two pipes share one pass.
-        featurized = [featurizer_for(origin)(doc) for doc, _ in inputs]
-        outputs, backprop_outputs = _run(model, featurized, is_train)
+        outputs, backprop_outputs = _run(model, [featurize(doc) for doc, _ in inputs], is_train)
     else:
+        for doc, aspects in inputs:
+            if not aspects:
+                _handed_over.pop(doc, None)
         inputs = [(doc, aspects) for doc, aspects in inputs if aspects]
-        outputs, backprop_outputs = _reuse_or_run(model, inputs, is_train)
+        wanted = dict(inputs)
+        outputs, backprop_outputs = _reuse_or_run(
+            model, [doc for doc, _ in inputs], lambda d: featurize(d).around(wanted[d]), is_train
+        )
     places = [
         (i, outputs[i].pieces.describing(offsets))
         for i, (_, aspects) in enumerate(inputs)
@@ -90,18 +99,33 @@ def _span_shares(spec: NetworkSpec) -> list[_Share]:
     return [_Share(slice(N_TAGS, N_TAGS + n), is_mean=True)]
 
 
-def _reuse_or_run(
-    model: Model, inputs: SpanInput, is_train: bool
+def _columns(
+    outputs: list[PieceScores], backprop_outputs: Backprop, columns: slice
 ) -> tuple[list[PieceScores], Backprop]:
+    def backprop(d_columns: Sequence[Floats]) -> None:
+        gradients = [np.zeros_like(output.logits) for output in outputs]
+        for gradient, d_doc in zip(gradients, d_columns, strict=True):
+            gradient[:, columns] = d_doc
+        backprop_outputs(gradients)
+
+    return [PieceScores(pieces, logits[:, columns]) for pieces, logits in outputs], backprop
+
+
+def _hand_over(model: Model, docs: list[Doc], outputs: list[PieceScores], is_train: bool) -> None:
     shim = shim_of(model)
-    version, featurize = shim.version, featurizer_for(shim.origin)
-    left = [_handed_over.pop(doc, None) for doc, _ in inputs]
+    if shim.origin.spec.kind is Kind.JOINT and not is_train:
+        version = shim.version
+        for doc, output in zip(docs, outputs, strict=True):
+            _handed_over[doc] = (version, output)
+
+
+def _reuse_or_run(
+    model: Model, docs: list[Doc], featurize: Callable[[Doc], DocInputs], is_train: bool
+) -> tuple[list[PieceScores], Backprop]:
+    version = shim_of(model).version
+    left = [None if is_train else _handed_over.pop(doc, None) for doc in docs]
     reused = [entry[1] if entry and entry[0] == version else None for entry in left]
-    missing = [
-        featurize(doc).around(aspects)
-        for (doc, aspects), output in zip(inputs, reused, strict=True)
-        if output is None
-    ]
+    missing = [featurize(doc) for doc, output in zip(docs, reused, strict=True) if output is None]
     outputs, backprop = _run(model, missing, is_train)
     fresh = iter(outputs)
     return [output or next(fresh) for output in reused], backprop
@@ -113,7 +137,8 @@ def _run(
     """All the network's outputs for the pieces of each Doc."""
     windows = [window.array for doc in inputs for window in doc.windows]
     outputs, backprop_windows = run_windows(model, windows, is_train)
-    unused, width = iter(outputs), _span_shares(shim_of(model).origin.spec)[-1].columns.stop
+    unused, spec = iter(outputs), shim_of(model).origin.spec
+    width = _span_shares(spec)[-1].columns.stop + spec.has_opinion_heads * opinion_heads.WIDTH
     scores = [
         PieceScores(doc.pieces, doc.stitch(list(islice(unused, len(doc.windows))), width))
         for doc in inputs

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 import numpy as np
 from spacy.tokens import Doc
 from spacy.util import registry
-from thinc.api import Dropout, Linear, Model, chain, with_array, zero_init
+from thinc.api import Dropout, Linear, Model, chain, glorot_uniform_init, with_array
 from thinc.types import Floats2d
 
 from spacy_absa.architectures.contracts import TaggerModel
@@ -21,7 +21,8 @@ _SAMPLE_DOCS = 10
 @registry.architectures("spacy_absa.Tok2VecTagger.v1")
 def build_tok2vec_tagger(tok2vec: Model[list[Doc], list[Floats2d]]) -> TaggerModel:
     dropout: Model = Dropout()
-    head: Model = with_array(chain(dropout, Linear(N_TAGS, init_W=zero_init)))
+    # Not zeros: at an encoder's low rate, those take whole epochs to let a gradient through.
+    head: Model = with_array(chain(dropout, Linear(N_TAGS, init_W=glorot_uniform_init)))
     return Model(
         "absa_tok2vec_tagger",
         _forward,

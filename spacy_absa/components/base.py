@@ -12,7 +12,7 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 
 from spacy_absa.errors import AbsaError
 from spacy_absa.features.bio import softmax
-from spacy_absa.features.pieces import Floats, Ints
+from spacy_absa.features.pieces import Floats
 from spacy_absa.runtime.shim import find_shim
 
 _ENGLISH_OR_UNSTATED = ("en", "xx", "mul", "")
@@ -35,13 +35,16 @@ class AbsaPipe(TrainablePipe):
         return self.cfg.get("labels")
 
     def run_model(self, inputs: Any) -> Any:
+        self.require_language()
+        return self.model.predict(inputs)
+
+    def require_language(self) -> None:
         shim = find_shim(self.model)
         if shim and shim.will_take_default and self.vocab.lang not in _ENGLISH_OR_UNSTATED:
             raise AbsaError(
                 f"The bundled model reads English, but this pipeline's language is "
                 f"{self.vocab.lang!r}. Train {self.name} on an encoder for that language."
             )
-        return self.model.predict(inputs)
 
     def training_inputs(self, examples: Sequence[Example]) -> Any:
         """What the model reads in training."""
@@ -59,14 +62,19 @@ class AbsaPipe(TrainablePipe):
         validate_examples(examples, f"{type(self).__name__}.update")
         require_equal_texts(examples)
         set_dropout_rate(self.model, drop)
-        scores, backprop = self.model.begin_update(self.training_inputs(examples))
-        loss, gradient = self.get_loss(examples, scores)
-        backprop(gradient)
+        loss = self.add_gradients(examples)
         if sgd:
             self.finish_update(sgd)
         losses = {} if losses is None else losses
         losses[self.name] = losses.get(self.name, 0.0) + loss
         return losses
+
+    def add_gradients(self, examples: list[Example]) -> float:
+        """Returns the loss."""
+        scores, backprop = self.model.begin_update(self.training_inputs(examples))
+        loss, gradient = self.get_loss(examples, scores)
+        backprop(gradient)
+        return loss
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         exclude, shim = list(exclude), find_shim(self.model)
@@ -92,9 +100,8 @@ def require_equal_texts(examples: Iterable[Example]) -> None:
             )
 
 
-def cross_entropy(logits: Floats, targets: Ints | Floats) -> tuple[float, Floats]:
-    """The summed loss and its gradient. Each row's target is a column, or a distribution."""
-    wanted = targets if targets.ndim > 1 else np.arange(logits.shape[1]) == targets[:, None]
+def cross_entropy(logits: Floats, targets: Floats) -> tuple[float, Floats]:
+    """The summed loss and its gradient. Each row's target is a distribution."""
     probabilities = softmax(logits)
-    loss = -(wanted * np.log(np.maximum(probabilities, 1e-12))).sum()
-    return float(loss), (probabilities - wanted).astype(np.float32)
+    loss = -(targets * np.log(np.maximum(probabilities, 1e-12))).sum()
+    return float(loss), (probabilities - targets).astype(np.float32)

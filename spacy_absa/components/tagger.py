@@ -10,9 +10,12 @@ from spacy.training import Example, validate_examples
 from thinc.api import Model
 
 from spacy_absa import annotations
+from spacy_absa.calibration import calibrate
 from spacy_absa.components.base import AbsaPipe, cross_entropy
 from spacy_absa.features.bio import PieceScores, decode_spans, encode_tags
 from spacy_absa.features.pieces import Floats
+from spacy_absa.mentions import Tagged
+from spacy_absa.runtime.shim import find_shim
 
 
 class AspectTagger(AbsaPipe):
@@ -22,8 +25,11 @@ class AspectTagger(AbsaPipe):
         return self.run_model(list(docs))
 
     def set_annotations(self, docs: Iterable[Doc], scores: Sequence[PieceScores]) -> None:
+        shim = find_shim(self.model)
+        calibration = shim.origin.spec.term_calibration if shim else None
         for doc, doc_scores in zip(docs, scores, strict=True):
-            annotations.set_found_aspects(doc, decode_spans(doc_scores))
+            found = [(s, e, calibrate(p, calibration)) for s, e, p in decode_spans(*doc_scores)]
+            annotations.set_found_aspects(doc, found)
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
@@ -44,8 +50,12 @@ class AspectTagger(AbsaPipe):
         total, n_pieces, gradients = 0.0, 0, []
         for example, (pieces, logits) in zip(examples, scores, strict=True):
             mentions, complete = annotations.get_gold(example.reference)
-            if complete:
-                loss, gradient = cross_entropy(logits, encode_tags(pieces, mentions))
+            gold = [Tagged(*mention.offsets) for mention in mentions]
+            spans = (
+                gold if complete else annotations.get_further_labels(example.reference).soft_terms
+            )
+            if spans is not None:
+                loss, gradient = cross_entropy(logits, encode_tags(pieces, spans))
                 total += loss
                 n_pieces += len(pieces)
             else:

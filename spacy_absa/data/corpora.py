@@ -4,9 +4,10 @@ import random
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
+from spacy_absa.data.arts import read_arts
 from spacy_absa.data.labelled_jsonl import read_labelled_jsonl
 from spacy_absa.data.semeval import read_semeval
-from spacy_absa.data.tokenized import read_acos, read_dmaste, read_memd, read_oats
+from spacy_absa.data.tokenized import read_acos, read_aste, read_dmaste, read_memd, read_oats
 from spacy_absa.errors import AbsaError
 from spacy_absa.mentions import LabelledText
 
@@ -16,6 +17,8 @@ _DEV_SEED = 0
 # By the name of the corpus's folder.
 READERS: dict[str, Callable[[Path], Iterator[LabelledText]]] = {
     "acos": read_acos,
+    "arts": read_arts,
+    "aste": read_aste,
     "dmaste": read_dmaste,
     "mams": read_semeval,
     "memd": read_memd,

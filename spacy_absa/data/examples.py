@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import combinations
 from pathlib import Path
 
@@ -51,7 +52,7 @@ def describe_gold(docs: Iterable[Doc]) -> str:
 @registry.readers("spacy_absa.TaggedCorpus.v1")
 def tagged_corpus(
     path: Path | None, *, sentences: bool = True, only_with_polarity: bool = False
-) -> Callable[[Language], Iterator[Example]]:
+) -> Callable[[Language], Iterable[Example]]:
     """Reads a DocBin, and gives the model its stored DEP and POS tags as input.
 
     The corpus is then parsed once, when it is built, and not at every training step.
@@ -62,11 +63,13 @@ def tagged_corpus(
     if path is None:
         raise AbsaError("The corpus has no path. Set it, as in --paths.train corpus/train.spacy.")
 
-    def read(nlp: Language) -> Iterator[Example]:
-        for reference in DocBin().from_disk(path).get_docs(nlp.vocab):
-            if only_with_polarity and not annotations.get_gold_with_polarity(reference):
-                continue
-            yield _example(_parsed_copy(reference, sentences), reference)
+    @lru_cache(maxsize=1)  # spaCy reads it for each pipe, and again to train
+    def read(nlp: Language) -> list[Example]:
+        return [
+            _example(_parsed_copy(reference, sentences), reference)
+            for reference in DocBin().from_disk(path).get_docs(nlp.vocab)
+            if not only_with_polarity or annotations.get_gold_with_polarity(reference)
+        ]
 
     return read
 

@@ -6,7 +6,17 @@ from pathlib import Path
 from typing import Any
 
 from spacy_absa.errors import AbsaError
-from spacy_absa.mentions import CategoryMention, LabelledText, Mention, Offsets, merge_mentions
+from spacy_absa.mentions import (
+    CategoryMention,
+    FurtherLabels,
+    Judgement,
+    LabelledText,
+    Link,
+    Mention,
+    Offsets,
+    Tagged,
+    merge_mentions,
+)
 
 
 def read_labelled_jsonl(path: Path) -> Iterator[LabelledText]:
@@ -32,7 +42,22 @@ def _parse(line: str) -> LabelledText:
     aspects = record["aspects"] if categories is None else record.get("aspects")
     mentions = [Mention(*_offsets(text, item), item.get("polarity")) for item in aspects or ()]
     complete = aspects is not None and "error" not in record
-    return LabelledText(text, merge_mentions(mentions), complete, categories)
+    return LabelledText(text, merge_mentions(mentions), complete, categories, _further(record))
+
+
+def _further(record: dict[str, Any]) -> FurtherLabels:
+    text, implicit = record["text"], record.get("implicit_aspects")
+    links = [
+        Link(
+            *_offsets(text, item), own and Tagged(*_offsets(text, own)), item.get("polarity"), flag
+        )
+        for flag, items in [(False, record.get("aspects")), (True, implicit)]
+        for item in items or ()
+        if "opinions" in item
+        for own in item["opinions"] or [None]
+    ]
+    judged = tuple(Judgement(*_offsets(text, item), item["polarity"]) for item in implicit or ())
+    return FurtherLabels(tuple(links), None if implicit is None or "error" in record else judged)
 
 
 def _offsets(text: str, item: dict[str, Any]) -> Offsets:

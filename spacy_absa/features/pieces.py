@@ -50,6 +50,9 @@ class Pieces:
         neighbour = min(found.start, len(self) - 1)
         return slice(neighbour, neighbour + 1)
 
+    def starts_sentence(self, piece: int) -> bool:
+        return self.sentence_bounds[bisect_right(self.sentence_bounds, piece) - 1] == piece
+
     def sentences_around(self, own: slice) -> slice:
         """The pieces of the sentences that some pieces are in."""
         bounds = self.sentence_bounds

@@ -1,4 +1,4 @@
-"""The joint network: one encoder pass gives every piece its tag logits and polarity logits."""
+"""The joint network: one encoder pass feeds every head, at every piece."""
 
 import torch
 from torch import Tensor, nn
@@ -21,6 +21,7 @@ class JointNetwork(nn.Module):
         n_term_tags: int,
         n_polarities: int,
         tag_dropout: float,
+        opinion_heads: nn.Module | None,
     ) -> None:
         super().__init__()
         self.encoder = encoder
@@ -30,17 +31,19 @@ class JointNetwork(nn.Module):
         self.dropout = nn.Dropout()
         self.term_head = nn.Linear(width_of(encoder), n_term_tags)
         self.polarity_head = nn.Linear(width_of(encoder), n_polarities)
+        self.opinion_heads = opinion_heads
 
     @property
     def words(self) -> nn.Embedding:
         return self.encoder.get_input_embeddings()  # type: ignore[operator]
 
     def forward(self, inputs: Tensor, mask: Tensor | None = None) -> Tensor:
-        """From (batch, length, [piece, DEP, POS]) to (batch, length, term tags + polarities)."""
+        """From (batch, length, [piece, DEP, POS]) to (batch, length, the heads' outputs)."""
         tags = inputs[..., 1:]
         if self.training:
             tags = tags * (torch.rand(len(tags), 1, 1, device=tags.device) >= self.tag_dropout)
         embeddings = self.words(inputs[..., 0]) + self.syntax(tags).sum(dim=2)
         hidden = self.encoder(inputs_embeds=embeddings, attention_mask=mask).last_hidden_state
         hidden = self.dropout(hidden)
-        return torch.cat([self.term_head(hidden), self.polarity_head(hidden)], dim=-1)
+        heads = [self.term_head, self.polarity_head, self.opinion_heads]
+        return torch.cat([head(hidden) for head in heads if head is not None], dim=-1)

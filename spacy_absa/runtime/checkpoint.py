@@ -41,6 +41,9 @@ class NetworkSpec:
     syntax_tags: list[str] = field(default_factory=list)
     n_polarities: int = 0
     options: dict[str, Any] = field(default_factory=dict)  # what only this kind of network takes
+    has_opinion_heads: bool = False
+    # The slope and offset that calibrate the log-odds of a term.
+    term_calibration: list[float] | None = None
     format_version: int = FORMAT_VERSION
 
     def to_bytes(self) -> bytes:
@@ -54,7 +57,7 @@ class NetworkSpec:
                 f"This model was saved in format {fields['format_version']}, and this spacy-absa "
                 f"reads formats up to {FORMAT_VERSION}. Upgrade spacy-absa."
             )
-        return cls(**fields | {"kind": Kind(fields["kind"])})
+        return cls(**fields | {"kind": Kind(fields["kind"]), "format_version": FORMAT_VERSION})
 
 
 class Checkpoint:

@@ -9,9 +9,12 @@ from torch import Tensor, nn
 from transformers import AutoConfig, AutoModel
 
 from spacy_absa.features.bio import N_TAGS
+from spacy_absa.features.opinion_heads import IMPLICIT_LABELS, LINK_WIDTH
 from spacy_absa.nn.bilstm import BiLstmNetwork
 from spacy_absa.nn.dense import DenseNetwork
+from spacy_absa.nn.encoders import width_of
 from spacy_absa.nn.joint import JointNetwork
+from spacy_absa.nn.opinion_heads import OpinionHeads
 from spacy_absa.nn.static_vectors import MeanVectorNetwork, SentenceCnn
 from spacy_absa.nn.two_tower import TwoTowerNetwork
 from spacy_absa.runtime.checkpoint import (
@@ -85,7 +88,8 @@ def build_module(spec: NetworkSpec) -> nn.Module:
                 n_syntax_tags=n_syntax_tags,
                 n_term_tags=N_TAGS,
                 n_polarities=spec.n_polarities,
-                **options,
+                tag_dropout=options["tag_dropout"],
+                opinion_heads=_opinion_heads(encoder) if spec.has_opinion_heads else None,
             )
         case Kind.TAG_PAIR:
             return DenseNetwork(encoder, n_outputs=N_TAGS)
@@ -98,6 +102,11 @@ def build_module(spec: NetworkSpec) -> nn.Module:
             )
         case Kind.BILSTM:
             return BiLstmNetwork(encoder, n_syntax_tags=n_syntax_tags, n_outputs=N_TAGS, **options)
+
+
+def _opinion_heads(encoder: nn.Module) -> nn.Module:
+    sizes = {"n_tags": N_TAGS, "n_implicit": len(IMPLICIT_LABELS), "link_width": LINK_WIDTH}
+    return OpinionHeads(width_of(encoder), **sizes)
 
 
 def _mean_vector_network(options: dict[str, Any]) -> nn.Module:

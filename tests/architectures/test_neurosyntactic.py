@@ -7,7 +7,7 @@ from spacy_absa.architectures.networks import featurizer_for, shim_of
 from spacy_absa.data.examples import examples_for
 from spacy_absa.features.bio import encode_tags
 from spacy_absa.features.tag_pair import TagPairFeaturizer
-from spacy_absa.mentions import Mention
+from spacy_absa.mentions import Tagged
 from spacy_absa.nn import two_tower
 from spacy_absa.runtime.modules import read_weights
 from tests.helpers import TRAINING_TEXTS, pipeline_of, train
@@ -43,7 +43,8 @@ def test_the_exact_input_for_one_sentence(tiny_encoder):
     assert array[:, 1].tolist() == [0] * 12 + [1] * 6
     # Only these rows reach the loss.
     assert tokens(featurize, array[rows, 0]) == "nice app ##eti ##zers !"
-    assert ["OBI"[tag] for tag in encode_tags(inputs.pieces, [Mention(5, 15)])] == list("OBIIO")
+    tags = encode_tags(inputs.pieces, [Tagged(5, 15)]).argmax(axis=1)
+    assert ["OBI"[tag] for tag in tags] == list("OBIIO")
 
 
 @pytest.mark.parametrize(

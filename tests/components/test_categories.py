@@ -97,7 +97,7 @@ def test_any_supplied_category_gets_an_answer(cnn, text):
     doc = cnn(doc)
     assert list(found(doc)) == ["FOOD", "ROOMS"]
     assert set(found(doc).values()) <= {"positive", "negative", "neutral"}
-    assert np.isfinite(cnn.get_pipe("absa_polarity").predict([doc])).all()
+    assert np.isfinite(cnn.get_pipe("absa_polarity").predict([doc]).logits).all()
     assert all(math.isfinite(category.score) for category in cnn(text)._.categories)
 
 

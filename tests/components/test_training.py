@@ -3,17 +3,14 @@ import shutil
 import numpy as np
 import pytest
 import spacy
-from spacy.cli.train import train as spacy_train
-from spacy.tokens import DocBin
 from spacy.training import Example
 
 import spacy_absa
 from spacy_absa.architectures.networks import shim_of
-from spacy_absa.data.examples import examples_for, reference_docs
+from spacy_absa.data.examples import examples_for
 from spacy_absa.mentions import LabelledText
 from spacy_absa.nn.joint import JointNetwork
 from tests.helpers import (
-    ROOT,
     TRAINING_TEXTS,
     gold_pairs,
     joint_pipeline,
@@ -55,24 +52,6 @@ def test_overfits_and_reloads_without_its_encoder(tiny_encoder, tmp_path):
 def test_learns_through_overlapping_windows(tiny_encoder):
     nlp = train(joint_pipeline(tiny_encoder, window=8))
     assert [pairs(doc) for doc in nlp.pipe(TEXTS)] == GOLD
-
-
-def test_spacy_train_with_the_bundled_config(tiny_encoder, tmp_path):
-    corpus = tmp_path / "corpus.spacy"
-    DocBin(docs=reference_docs(spacy.blank("en"), TRAINING_TEXTS)).to_disk(corpus)
-    overrides = {
-        "paths.train": str(corpus),
-        "paths.dev": str(corpus),
-        "vars.encoder": tiny_encoder,
-        "vars.steps": 100,
-        "training.eval_frequency": 50,
-        "training.optimizer.learn_rate.initial_rate": 0.03,
-        "training.optimizer.learn_rate.warmup_steps": 5,
-    }
-    spacy_train(ROOT / "configs" / "bundled.cfg", tmp_path / "out", overrides=overrides)
-    nlp = spacy.load(tmp_path / "out" / "model-best")
-    assert [pairs(doc) for doc in nlp.pipe(TEXTS)] == GOLD
-    assert nlp.meta["performance"]["end_to_end_f"] == 1
 
 
 def test_both_pipes_share_one_encoder_pass(tiny_encoder, passes):

@@ -47,7 +47,8 @@ def test_semeval_offsets_are_checked(read):
 
 
 def test_memd(read):
-    quads = [{"aspect": {"from": a, "to": b}, "sentiment": "NEG"} for a, b in [(3, 5), (-1, -1)]]
+    rest = {"opinion": {"from": 0, "to": 3}, "sentiment": "NEG"}
+    quads = [{"aspect": {"from": a, "to": b}, **rest} for a, b in [(3, 5), (-1, -1)]]
     rows = json.dumps([{"raw_words": "Do n't buy wool socks !", "quadruples": quads}])
     assert read("memd", rows) == [("Don't buy wool socks!", [("wool socks", "negative")], True)]
 

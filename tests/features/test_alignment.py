@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc
 
 from spacy_absa.architectures.networks import featurizer_for
-from spacy_absa.features.bio import N_TAGS, PieceScores, decode_spans, encode_tags
+from spacy_absa.features.bio import decode_spans, encode_tags
 from spacy_absa.features.windows import cut_windows
-from spacy_absa.mentions import Mention
+from spacy_absa.mentions import Tagged
 from spacy_absa.runtime.checkpoint import read_bundle
 from tests.helpers import messy_text
 
@@ -58,14 +58,14 @@ def test_tags_decode_to_the_mentions_that_made_them(nlp, featurize, terms):
     bounds = [0, *accumulate(len(term) + 1 for term, _ in terms)]
     spans = [(a, b - 1) for (a, b), (_, on) in zip(pairwise(bounds), terms, strict=True) if on]
     pieces = featurize(nlp.make_doc(" ".join(term for term, _ in terms))).pieces
-    logits = 20 * np.eye(N_TAGS, dtype="f")[encode_tags(pieces, [Mention(*s) for s in spans])]
-    assert [span[:2] for span in decode_spans(PieceScores(pieces, logits))] == spans
+    logits = 20 * encode_tags(pieces, [Tagged(*s) for s in spans])
+    assert [span[:2] for span in decode_spans(pieces, logits)] == spans
 
 
 def test_a_span_ends_with_its_sentence(nlp, featurize):
     pieces = featurize(nlp.make_doc("tea\nSoup")).pieces
     all_inside = np.array([[0, 0, 9], [0, 0, 9]], dtype="f")
-    assert [span[:2] for span in decode_spans(PieceScores(pieces, all_inside))] == [(0, 3), (4, 8)]
+    assert [span[:2] for span in decode_spans(pieces, all_inside)] == [(0, 3), (4, 8)]
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_a_span_ends_with_its_sentence(nlp, featurize):
 def test_punctuation_is_trimmed_from_a_spans_edges(nlp, featurize, text, terms):
     pieces = featurize(nlp.make_doc(text)).pieces
     all_inside = np.tile(np.array([0, 0, 9], dtype="f"), (len(pieces), 1))
-    assert [text[a:b] for a, b, _ in decode_spans(PieceScores(pieces, all_inside))] == terms
+    assert [text[a:b] for a, b, _ in decode_spans(pieces, all_inside)] == terms
 
 
 def test_each_piece_gets_its_tokens_tags(nlp, featurize):

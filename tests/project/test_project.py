@@ -8,9 +8,9 @@ import project_data
 import pytest
 import spacy
 import stages
-from build_bundle_corpus import SOURCES
 from convert import convert
 from cross_validation import one_standard_error
+from english_corpus import SOURCES
 from post_train import post_train
 from reproduce import ROWS, Study
 from train import train
@@ -46,7 +46,7 @@ def test_spacy_project_trains_and_evaluates(tiny_encoder, tmp_path):
     tags = [[(t.dep_, t.pos_) for t in p(text)] for p in (nlp, spacy.load("en_core_web_sm"))]
     assert tags[0] == tags[1]
     scores = json.loads((project / "training" / "scores.json").read_text())["sample"]
-    assert set(scores) == {"term_f", "polarity_acc", "polarity_macro_f", "end_to_end_f"}
+    assert set(scores) >= {"term_f", "polarity_acc", "polarity_macro_f", "end_to_end_f"}
 
 
 @needs_parser
@@ -61,6 +61,16 @@ def test_every_config_trains(config, tiny_encoder):
     nlp = spacy.load("training/model-best")
     assert [n for n in nlp.pipe_names if "absa" in n] == list(stages.load_recipe(config)["stages"])
     assert "aspects" in nlp("Nice soup.").spans
+
+
+@needs_parser
+def test_the_joint_model_trains_as_one_and_is_fine_tuned(tiny_encoder, tmp_path):
+    convert("sample")
+    train("accurate", "sample", tiny_encoder, max_steps=2, output=tmp_path / "general")
+    train("accurate", "sample", "gone", max_steps=2, start="general/model-best")
+    for folder in ("general", "training"):
+        assert len(list((tmp_path / folder / "model-best").rglob("*.safetensors"))) == 1
+    assert "aspects" in spacy.load("training/model-best")("Nice soup.").spans
 
 
 @needs_parser
@@ -107,7 +117,7 @@ def test_reproduce_gives_mean_and_spread_of_finished_runs(tmp_path):
 
 def test_every_file_that_is_read_is_a_pinned_asset():
     corpora = [corpus for corpus in project_data.CORPORA.values() if corpus.folder is None]
-    names = {name for c in corpora for name in (c.train, c.test)}
+    names = {name for c in corpora for name in (c.train, c.test) if name}
     names |= {name for source in SOURCES for name in (source.train, source.dev) if name}
     assert names <= set(project_data.assets())
 
@@ -124,7 +134,7 @@ def test_missing_and_corrupt_assets_name_the_cure(tmp_path):
 def test_unknown_names_list_the_known():
     with pytest.raises(ValueError, match=r"no corpus 'laptop'.*sample, laptops14"):
         convert("laptop")
-    with pytest.raises(ValueError, match=r"no config 'base'.*bert, categories_cnn"):
+    with pytest.raises(ValueError, match=r"no config 'base'.*bert, bundled"):
         train("base", "sample")
 
 

@@ -1,0 +1,1 @@
+"""Teaching, calibrating and fine-tuning the joint model."""
