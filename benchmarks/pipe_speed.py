@@ -24,8 +24,9 @@ SAMPLE = Path(__file__).parent.parent / "assets" / "reviews.csv"
 
 
 def read_texts(path: Path) -> list[str]:
-    rows = read_corpus(path) if path.suffix == ".xml" else open_reviews(path)
-    return [row.text for row in rows]
+    if path.suffix == ".xml":
+        return [labelled.text for labelled in read_corpus(path)]
+    return [review["text"] for review in open_reviews(path)]
 
 
 def seconds(work: Callable[[Language], object]) -> float:

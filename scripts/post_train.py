@@ -44,7 +44,7 @@ def post_train(
         PAPER_ENCODER if encoder == "default" else encoder, AutoModelForMaskedLM
     )
     featurize = TagPairFeaturizer(pretrained.tokenizer_json, [], pretrained.fit_window(_WINDOW))
-    docs = load_parser().pipe(_natural(row.text) for row in rows if not row.error)
+    docs = load_parser().pipe(_natural(row["text"]) for row in rows if "error" not in row)
     all_windows = (window.array for doc in docs for window in featurize(doc).windows)
     windows = list(islice(all_windows, 2 * steps * batch_size))  # parsing more would be wasted
     if not windows:

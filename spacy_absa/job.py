@@ -1,21 +1,25 @@
 """Reviews in, records out: one for each row, in order."""
 
-import re
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 
 import spacy
 from spacy.language import Language
 
+from spacy_absa.analysis.language import foreign_language
 from spacy_absa.components.categorizer import Categorizer
 from spacy_absa.components.polarity import PolarityClassifier
-from spacy_absa.data.review_source import Review
 from spacy_absa.errors import AbsaError
 from spacy_absa.output import record_of
 from spacy_absa.pipeline import load
-from spacy_absa.records import Record
+from spacy_absa.records import Record, without_surrogates
+from spacy_absa.runtime.shim import find_shim
 
-# Half an emoji, as left by exports that cut text short. spaCy cannot store one.
-_LONE_SURROGATE = re.compile(r"[\ud800-\udfff]")
+_BATCH_CHARACTERS = 400_000
+# What a row counts for on top of its text, so that a batch of blank ones has an end.
+_ROW_CHARACTERS = 100
+# Past this many words, a batch's new ones are forgotten, which keeps memory flat.
+_LARGEST_VOCABULARY = 100_000
 
 
 def load_model(name: str | None) -> Language:
@@ -35,19 +39,40 @@ def load_model(name: str | None) -> Language:
     return nlp
 
 
-def analyze(nlp: Language, reviews: Iterable[Review]) -> Iterator[Record]:
-    checked = (_within_limit(review, nlp.max_length) for review in reviews)
-    texts = (("" if r.error else _LONE_SURROGATE.sub("\ufffd", r.text), r) for r in checked)
-    for row, (doc, review) in enumerate(nlp.pipe(texts, as_tuples=True), start=1):
-        record: Record = {"row": row, **record_of(doc, review.text)}
-        if review.error:
-            record["error"] = review.error
-        yield record
+def describe_model(nlp: Language) -> list[str]:
+    """Equal for two pipelines when they have the same pipes and networks."""
+    shims = [find_shim(pipe.model) for _, pipe in nlp.pipeline if hasattr(pipe, "model")]
+    return [*nlp.pipe_names, *(shim.origin.digest for shim in shims if shim)]
 
 
-def _within_limit(review: Review, limit: int) -> Review:
-    if len(review.text) <= limit:
-        return review
-    return Review(
-        review.text, f"the text has {len(review.text):,} characters; the limit is {limit:,}"
-    )
+def analyze(nlp: Language, reviews: Iterable[Record]) -> Iterator[Record]:
+    for batch in batches(reviews):
+        with nlp.memory_zone() if len(nlp.vocab) > _LARGEST_VOCABULARY else nullcontext():
+            records = _analyze_batch(nlp, batch)
+        yield from records
+
+
+def batches(reviews: Iterable[Record]) -> Iterator[list[Record]]:
+    batch, size = [], 0
+    for review in reviews:
+        batch.append(review)
+        size += len(review["text"]) + _ROW_CHARACTERS
+        if size >= _BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _analyze_batch(nlp: Language, reviews: list[Record]) -> list[Record]:
+    for review in reviews:
+        if (length := len(review["text"])) > nlp.max_length:
+            review["error"] = f"the text has {length:,} characters; the limit is {nlp.max_length:,}"
+    # Exports repeat their short reviews many times over.
+    texts = list(dict.fromkeys(review["text"] for review in reviews if "error" not in review))
+    found = {}
+    for text, doc in zip(texts, nlp.pipe(map(without_surrogates, texts)), strict=True):
+        found[text] = record_of(doc, text)
+        if language := foreign_language(without_surrogates(text), nlp.lang or "xx"):
+            found[text]["language"] = language
+    return [review if "error" in review else review | found[review["text"]] for review in reviews]

@@ -5,8 +5,10 @@ import spacy
 from hypothesis import strategies as st
 from spacy.language import Language
 from thinc.api import Adam, fix_random_seed
+from typer.testing import CliRunner
 
 import spacy_absa
+from spacy_absa.cli.main import app
 from spacy_absa.data.examples import examples_for
 from spacy_absa.mentions import LabelledText, Mention
 
@@ -42,12 +44,30 @@ def labelled(text, **polarities):
     return LabelledText(text, tuple(mentions))
 
 
+def record(text, *aspects, **fields):
+    """`record("Bad tea", ("tea", "negative", "Bad"), rating=1)`"""
+
+    def span(words):
+        start = text.rindex(words)
+        return {"text": words, "start": start, "end": start + len(words)}
+
+    found = [
+        {**span(term), "polarity": polarity, "score": 0.9, "opinions": list(map(span, opinions))}
+        for term, polarity, *opinions in aspects
+    ]
+    return {**fields, "text": text, "aspects": found}
+
+
 TRAINING_TEXTS = [
     labelled("The soup was lovely but the waiter was rude.", soup="positive", waiter="negative"),
     labelled("Awful battery life. I charged it twice.", battery_life="negative"),
     labelled("They serve gnocchi on Mondays.", gnocchi="neutral"),
     labelled("We went home."),
 ]
+
+
+def run(*arguments, **options):
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False, **options)
 
 
 def pairs(doc):

@@ -1,16 +1,25 @@
 """The terminal: results on standard output, progress and errors on standard error."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 import typer
 from rich.console import Console
+from rich.progress import track
 
 from spacy_absa.errors import AbsaError
+
+T = TypeVar("T")
 
 # Messages hold users' text, so nothing in them is read as markup.
 stdout = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
 stderr = Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)
+
+
+def progress(items: Iterable[T], description: str, total: int) -> Iterable[T]:
+    is_hidden = not stderr.is_terminal
+    return track(items, description, total, console=stderr, transient=True, disable=is_hidden)
 
 
 @contextmanager

@@ -6,9 +6,11 @@ import sys
 import typer
 
 from spacy_absa.cli.analyze import analyze
+from spacy_absa.cli.report import report
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(analyze)
+app.command()(report)
 
 
 @app.callback()

@@ -12,11 +12,15 @@ _TOP_TERMS = 10
 _HEADINGS = {"positive": ("Most praised", "green"), "negative": ("Most criticised", "red")}
 
 
-def print_summary(summary: Summary, console: Console) -> None:
+def print_summary(summary: Summary, console: Console, language: str) -> None:
     rows = [f"{summary.n_with_aspects:,} with aspects"]
     rows += [f"{summary.n_blank:,} blank"] if summary.n_blank else []
     rows += [f"{summary.n_refused:,} refused"] if summary.n_refused else []
     console.print(f"Reviews: {summary.n_rows:,} ({', '.join(rows)})")
+    if summary.languages:
+        commonest = ", ".join(f"{n:,} {code}" for code, n in summary.languages.most_common(3))
+        count = f"{summary.languages.total():,} ({commonest})"
+        console.print(f"Mostly not {language}, so with unreliable results: {count}")
     shares = ", ".join(f"{n:,} {label}" for label, n in summary.polarities.most_common())
     console.print(f"Aspects: {summary.polarities.total():,}" + (f" ({shares})" if shares else ""))
 

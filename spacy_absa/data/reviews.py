@@ -1,100 +1,125 @@
-"""Opening a user's file of reviews."""
+"""A user's file as reviews: each row's text, with its id, date, rating and group."""
 
-import codecs
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
-import chardet
-
-from spacy_absa.data.review_csv import open_csv
-from spacy_absa.data.review_jsonl import open_jsonl
-from spacy_absa.data.review_source import Review, ReviewSource, TextFile
+from spacy_absa.data.columns import choose_text_column, named_column, usual_columns
+from spacy_absa.data.table import Row, Table
+from spacy_absa.data.tables import TableOptions, open_table, reading
+from spacy_absa.data.values import find_day_first, parse_date, parse_rating
 from spacy_absa.errors import AbsaError
-
-# What English text gets saved in. Left to choose among all, detection mistakes one for another.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman")
+from spacy_absa.records import FIELDS, Record
 
 
 @dataclass(frozen=True)
+class ReviewOptions(TableOptions):
+    # From a role in `FIELDS` to its column's name, or to "" for none.
+    columns: Mapping[str, str | None] = field(default_factory=dict)
+    day_first: bool | None = None
+
+
 class ReviewFile:
-    """A file that has been read through once, so that its faults show before any work is done."""
+    """Records that have no aspects yet. The file is read through once, so its faults show early."""
 
-    source: ReviewSource
-    n_rows: int
+    def __init__(self, table: Table, options: ReviewOptions) -> None:
+        self._table = table
+        self.day_first = bool(options.day_first)
+        # What the user should know about the columns.
+        self.notes: list[str] = []
+        self.columns: dict[str, int] = {}
+        sample = table.sample()
+        if options.text_column is not None:
+            self.columns["text"] = named_column(table.names, options.text_column)
+        elif table.names:
+            self.columns["text"] = choose_text_column(table.names, sample)
+        for role in FIELDS:
+            if name := options.columns.get(role):
+                self.columns[role] = named_column(table.names, name)
+            elif name is None:
+                self._find_column(role, sample)
+        if "date" in self.columns and options.day_first is None:
+            self._find_date_order(is_required=bool(options.columns.get("date")))
+        self.n_rows = self._check_rows()
 
-    def __iter__(self) -> Iterator[Review]:
-        return self.source.read()
+    @property
+    def column_names(self) -> dict[str, str]:
+        return {role: self._table.names[i].strip() for role, i in self.columns.items()}
+
+    def __iter__(self) -> Iterator[Record]:
+        return map(self._record, self._table.read(), range(1, self.n_rows + 1))
+
+    def _record(self, row: Row, number: int) -> Record:
+        cells = {role: row.cell(i) for role, i in self.columns.items()}
+        text = cells.pop("text", "") if row.text is None else row.text
+        record: Any = {"row": number}
+        for role in FIELDS:
+            if role in cells:  # in a malformed row, any cell may be another column's
+                record[role] = None if row.error else self._value(role, cells[role] or "")
+        record |= {"text": text or "", "aspects": []}
+        if row.error or text is None:
+            nested = f"line {row.line} has a list or an object where the text should be"
+            record["error"] = row.error or nested
+        return record
+
+    def _value(self, role: str, cell: str) -> str | float | None:
+        if role == "date":
+            day = parse_date(cell, self.day_first)
+            return day and day.isoformat()
+        return parse_rating(cell) if role == "rating" else cell.strip() or None
+
+    def _find_column(self, role: str, sample: list[list[str]]) -> None:
+        for named in usual_columns(role, self._table.names):
+            free = [i for i in named if i not in self.columns.values()]
+            found = [i for i in free if self._fits(role, sample[i])]
+            if len(found) == 1:
+                self.columns[role] = found[0]
+            elif found:
+                rivals = " or ".join(repr(self._table.names[i]) for i in found)
+                self.notes.append(f"The {role} could be in {rivals}. Choose with --{role}-column.")
+            if found:
+                return
+
+    def _fits(self, role: str, cells: list[str]) -> bool:
+        values = [self._value(role, cell) for cell in cells if cell.strip()]
+        # A "score" with many decimals is some model's, and no customer's.
+        n_precise = sum(isinstance(value, float) and value != round(value, 1) for value in values)
+        return 2 * (values.count(None) + n_precise) <= len(values)
+
+    def _find_date_order(self, is_required: bool) -> None:
+        cells = (row.cell(self.columns["date"]) or "" for row in self._table.read())
+        self.day_first, ambiguous = find_day_first(cells)
+        if ambiguous:
+            problem = f"in the column {self.column_names['date']!r}, {ambiguous} could be either "
+            problem += "way round. Give --day-first or --month-first."
+            if is_required:
+                raise AbsaError(problem)
+            self.notes.append(f"Dates are left out: {problem}")
+            del self.columns["date"]
+
+    def _check_rows(self) -> int:
+        counts: Counter[str] = Counter()
+        examples: dict[str, str] = {}
+        for row in self._table.read():
+            record: Any = self._record(row, 0)
+            problems = {"error": record["error"]} if "error" in record else {}
+            for role in self.columns.keys() & {"date", "rating"} if not problems else ():
+                if record[role] is None and (cell := row.cell(self.columns[role]) or "").strip():
+                    problems[role] = f"{cell[:40]!r} on line {row.line}"
+            counts.update(["rows", *problems])
+            examples = problems | examples
+        if counts["error"] == counts["rows"] > 0:
+            raise AbsaError(f"no row can be read: {examples['error']}.")
+        for role in sorted(examples.keys() - {"error"}):
+            note = f"Unreadable {role}s, left blank: {counts[role]:,}, such as {examples[role]}."
+            self.notes.append(note)
+        return counts["rows"]
 
 
-def _open_lines(file: TextFile, text_column: str | None) -> ReviewSource:
-    if text_column is not None:
-        raise AbsaError("plain text has no columns. Leave out --text-column, or rename it to .csv.")
-
-    def read() -> Iterator[Review]:
-        with file.open() as lines:
-            yield from (Review(line.removesuffix("\n")) for line in lines)
-
-    return ReviewSource(read)
-
-
-_OPENERS: dict[str, Callable[[TextFile, str | None], ReviewSource]] = {
-    ".csv": open_csv,
-    ".tsv": open_csv,
-    ".jsonl": open_jsonl,
-    ".ndjson": open_jsonl,
-    ".txt": _open_lines,
-}
-
-
-def open_reviews(
-    path: Path,
-    *,
-    text_column: str | None = None,
-    encoding: str | None = None,
-    separator: str | None = None,
-) -> ReviewFile:
-    try:
-        if not path.is_file():
-            raise AbsaError("this is not a file." if path.exists() else "no such file.")
-        if path.suffix.lower() not in _OPENERS:
-            raise AbsaError(f"expected a file that ends in one of {', '.join(_OPENERS)}.")
-        if separator is None and path.suffix.lower() == ".tsv":
-            separator = "\t"
-        if separator is not None and len(separator) != 1:
-            raise AbsaError(f"expected one character as the separator, found {separator!r}.")
-        file = TextFile(path, _checked(encoding) if encoding else _detect_encoding(path), separator)
-        source = _OPENERS[path.suffix.lower()](file, text_column)
-        return ReviewFile(source, _count_rows(source))
-    except UnicodeError as error:
-        cure = "Save it as UTF-8, or name its encoding with --encoding."
-        raise AbsaError(f"{path}: cannot read it as text ({error}). {cure}") from error
-    except AbsaError as error:
-        raise AbsaError(f"{path}: {error}") from error
-
-
-def _detect_encoding(path: Path) -> str:
-    data = path.read_bytes()
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
-    if found["encoding"] is None:
-        raise UnicodeError(f"it looks like {found['mime_type']}")
-    return found["encoding"]
-
-
-def _checked(encoding: str) -> str:
-    try:
-        name = codecs.lookup(encoding).name
-    except LookupError as error:
-        raise AbsaError(f"{encoding!r} is not a known encoding.") from error
-    return "utf-8-sig" if name == "utf-8" else name
-
-
-def _count_rows(source: ReviewSource) -> int:
-    n_rows, errors = 0, []
-    for review in source.read():
-        n_rows += 1
-        if review.error:
-            errors.append(review.error)
-    if errors and len(errors) == n_rows:
-        raise AbsaError(f"no row can be read: {errors[0]}.")
-    return n_rows
+def open_reviews(path: Path, name: str | None = None, **options: Any) -> ReviewFile:
+    """`options` are those of `ReviewOptions`. `name` stands for the path in messages."""
+    settings = ReviewOptions(**options)
+    with reading(path, name):
+        return ReviewFile(open_table(path, settings), settings)

@@ -19,7 +19,7 @@ def read(tmp_path_factory):
     def read(name, content, saved_as="utf-8", **options):
         (folder / name).write_bytes(content.encode(saved_as))
         reviews = open_reviews(folder / name, **options)
-        rows = [(row.text, row.error) if row.error else row.text for row in reviews]
+        rows = [(r["text"], r["error"]) if "error" in r else r["text"] for r in reviews]
         assert reviews.n_rows == len(rows)
         return rows
 

@@ -1,7 +1,7 @@
-"""Choosing the column that holds the reviews."""
+"""Choosing the columns that hold the reviews, and their dates, ratings and ids."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from spacy_absa.errors import AbsaError
 
@@ -10,6 +10,22 @@ _QUALIFIERS = "customer|user|product|full|raw|original"
 # Matches "Text", "reviewText", "review_body" and "Customer comments", but not "review_id".
 _TEXT_NAME = re.compile(rf"(?:{_QUALIFIERS})?(?:(?:{_TEXT_WORDS})s?){{1,2}}")
 _PROSE_WORDS = 3
+_OF_REVIEW = "(?:review|feedback|comment|customer|user|app|overall|star|product|total)*"
+_WRITTEN = "(?:review|feedback|comment|created|creation|posted|published|submitted)"
+_WHEN = "(?:date|time|datetime|timestamp)"
+# For each role, the usual names, from the most telling to the least.
+_USUAL_NAMES = {
+    "id": ["reviewid", "id"],
+    "date": [
+        rf"{_WRITTEN}?date(?:of)?{_WRITTEN}?(?:utc)?",
+        rf"{_WRITTEN}(?:at|on|{_WHEN})|{_WHEN}(?:{_WRITTEN}|utc)?",
+        rf"unix{_WRITTEN}?{_WHEN}|{_WRITTEN}|at|day",
+    ],
+    "rating": [
+        rf"{_OF_REVIEW}(?:ratings?|stars?)(?:outof)?\d*|overall",
+        f"{_OF_REVIEW}score",
+    ],
+}
 
 
 def normalize(name: str) -> str:
@@ -24,20 +40,24 @@ def names_text(name: str, wanted: str | None) -> bool:
     return normalize(name) == normalize(wanted)
 
 
-def choose_text_column(
-    names: Sequence[str], sample: Sequence[Sequence[str]], wanted: str | None
-) -> int:
-    """The index of the obvious column: by its name, and by its cells where names do not decide."""
+def named_column(names: Sequence[str], wanted: str) -> int:
     named = [i for i, name in enumerate(names) if names_text(name, wanted)]
-    listing = ", ".join(repr(name) for name in names)
-    if wanted is not None:
-        named = [i for i in named if names[i] == wanted] or named
-        if len(named) != 1:
-            problem = "several columns are" if named else "no column is"
-            raise AbsaError(f"{problem} named {wanted!r}. The columns are: {listing}.")
-        return named[0]
+    named = [i for i in named if names[i] == wanted] or named
+    if len(named) != 1:
+        problem = "several columns are" if named else "no column is"
+        raise AbsaError(f"{problem} named {wanted!r}. {_listing(names)}")
+    return named[0]
 
-    columns = [[row[i] for row in sample if i < len(row)] for i in range(len(names))]
+
+def usual_columns(role: str, names: Sequence[str]) -> Iterator[list[int]]:
+    """The columns whose names suggest a role, in groups of equally telling names."""
+    for pattern in _USUAL_NAMES.get(role, ()):
+        yield [i for i, name in enumerate(names) if re.fullmatch(pattern, normalize(name))]
+
+
+def choose_text_column(names: Sequence[str], columns: Sequence[Sequence[str]]) -> int:
+    """The index of the obvious column: by its name, and by its cells where names do not decide."""
+    named = [i for i, name in enumerate(names) if names_text(name, None)]
     found = [i for i in named if not _is_numeric(columns[i])]
     if not found:
         found = [i for i, cells in enumerate(columns) if _is_prose(cells)]
@@ -50,7 +70,13 @@ def choose_text_column(
         return named[0]
     rivals = " or ".join(repr(names[i]) for i in found)
     problem = f"the text could be in {rivals}" if found else "no column is clearly the review text"
-    raise AbsaError(f"{problem}. Name one with --text-column. The columns are: {listing}.")
+    raise AbsaError(f"{problem}. Name one with --text-column. {_listing(names)}")
+
+
+def _listing(names: Sequence[str]) -> str:
+    if not names:
+        return "Plain text has no columns: if it is a table, give --format csv."
+    return f"The columns are: {', '.join(map(repr, names))}."
 
 
 def _is_numeric(cells: Sequence[str]) -> bool:
