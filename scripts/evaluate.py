@@ -7,33 +7,11 @@ import spacy
 import srsly
 import typer
 from project_data import find_corpus, load_parser
-from spacy.language import Language
 
 import spacy_absa
 from spacy_absa.cli.console import one_line_errors
 from spacy_absa.data.corpora import read_corpus
-from spacy_absa.data.examples import examples_for
-from spacy_absa.mentions import LabelledText
-
-COLUMNS = {
-    "term_f": "term F1",
-    "category_p": "category precision",
-    "category_r": "category recall",
-    "category_f": "category F1",
-    "polarity_acc": "polarity accuracy",
-    "polarity_macro_f": "polarity macro-F1",
-    "end_to_end_f": "end-to-end F1",
-    "triplet_f": "triplet F1",
-    "implicit_f": "implicit F1",
-    "polarity_ece": "polarity ECE",
-    "end_to_end_ece": "score ECE",
-}
-
-
-def score(nlp: Language, texts: list[LabelledText]) -> dict[str, float]:
-    """Percentages, for the measures that apply to the pipeline and the texts."""
-    scores = nlp.evaluate(examples_for(nlp, texts))
-    return {key: 100 * scores[key] for key in COLUMNS if scores.get(key) is not None}
+from spacy_absa.tuning.evaluating import MEASURES, score
 
 
 def evaluate(
@@ -58,8 +36,8 @@ def evaluate(
             nlp.add_pipe(name, source=source)
 
     results = {name: score(nlp, texts) for name, texts in sets.items()}
-    keys = [key for key in COLUMNS if any(key in scores for scores in results.values())]
-    print(f"| corpus | {' | '.join(COLUMNS[key] for key in keys)} |\n|{'---|' * (len(keys) + 1)}")
+    keys = [key for key in MEASURES if any(key in scores for scores in results.values())]
+    print(f"| corpus | {' | '.join(MEASURES[key] for key in keys)} |\n|{'---|' * (len(keys) + 1)}")
     for name, scores in results.items():
         cells = [f"{scores[key]:.1f}" if key in scores else "" for key in keys]
         print(f"| {name} | {' | '.join(cells)} |")

@@ -1,5 +1,6 @@
 """Calibrate and quantise a trained joint model, and make it the package's bundled model."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import spacy
@@ -8,7 +9,7 @@ from project_data import converted
 from spacy.training import Corpus
 
 from spacy_absa.mentions import POLARITIES
-from spacy_absa.runtime.checkpoint import BUNDLE_DIR
+from spacy_absa.runtime.checkpoint import BUNDLE_DIR, SPEC_FILE, checkpoint_from_files
 from spacy_absa.runtime.quantize import quantize
 from spacy_absa.tuning.calibrating import calibrated
 
@@ -18,7 +19,10 @@ def main(pipeline: Path, corpus: str = "english", output: Path = BUNDLE_DIR) -> 
     nlp = spacy.load(pipeline, enable=["absa_aspect_tagger", "absa_polarity"])
     if nlp.pipe_labels["absa_polarity"] != list(POLARITIES):
         raise typer.BadParameter(f"The bundled model must have the labels {POLARITIES}.")
-    bundle = quantize(calibrated(nlp, list(Corpus(converted(corpus, "dev"))(nlp))))
+    trained = calibrated(nlp, list(Corpus(converted(corpus, "dev"))(nlp)))
+    # Fine-tuning is faster if it leaves the word pieces alone, and a few labels cannot teach them.
+    spec = replace(trained.spec, tune_words=False)
+    bundle = quantize(checkpoint_from_files(trained.files | {SPEC_FILE: spec.to_bytes()}))
     bundle.write(output)
     print(f"Wrote {sum(map(len, bundle.files.values())) / 1e6:.1f} MB to {output}")
 

@@ -14,7 +14,7 @@ from spacy.language import Language
 from weasel.util import get_checksum
 
 from spacy_absa.data.corpora import fingerprint, hold_out_dev, read_corpus
-from spacy_absa.data.semeval import read_semeval_categories
+from spacy_absa.data.labels.semeval import read_semeval_categories
 from spacy_absa.errors import AbsaError
 from spacy_absa.mentions import LabelledText
 

@@ -10,12 +10,12 @@ from typing import Annotated, Any
 import srsly
 import typer
 from convert import convert
-from evaluate import score
 from post_train import post_train
 from project_data import checked_asset, find_corpus
 from stages import CATEGORIES, POLARITY, TAGGER, Run, assemble, train_pipe
 
 from spacy_absa.cli.console import one_line_errors
+from spacy_absa.tuning.evaluating import score
 
 _TERMS = {"term_f": "term F1"}
 _POLARITY = {"polarity_acc": "accuracy", "polarity_macro_f": "macro-F1"}

@@ -20,6 +20,7 @@ from thinc.api import Config
 from spacy_absa import annotations
 from spacy_absa.data.examples import tagged_corpus
 from spacy_absa.errors import AbsaError
+from spacy_absa.tuning.configs import base_config
 
 TAGGER, CATEGORIES, POLARITY = "absa_aspect_tagger", "absa_categories", "absa_polarity"
 _CONFIGS = ROOT / "configs"
@@ -45,8 +46,8 @@ class Run:
 
 
 def load_recipe(name: str, overrides: Mapping[str, Any] | None = None) -> Config:
-    """A config that has [stages], which is laid over base.cfg."""
-    names = [path.stem for path in sorted(_CONFIGS.glob("*.cfg")) if "stages" in load_config(path)]
+    """A config of pipes and [stages], which is laid over the package's base config."""
+    names = [path.stem for path in sorted(_CONFIGS.glob("*.cfg"))]
     if name not in names:
         raise AbsaError(f"there is no config {name!r}. Choose one of: {', '.join(names)}.")
     return load_config(_CONFIGS / f"{name}.cfg", dict(overrides or {}))
@@ -109,7 +110,7 @@ def _config(
     run: Run, recipe: Config, pipe: str, stage: dict[str, Any], earlier: Path | None
 ) -> Config:
     names = load_config(earlier / "config.cfg")["nlp"]["pipeline"] if earlier else []
-    config = load_config(_CONFIGS / "base.cfg")
+    config = base_config()
     config["components"] = {name: {"source": str(earlier)} for name in names}
     trained = [pipe, *stage.get("together_with", ())]
     for name in trained:

@@ -7,6 +7,7 @@ import spacy
 from spacy.language import Language
 
 from spacy_absa.analysis.language import foreign_language
+from spacy_absa.components.base import AbsaPipe
 from spacy_absa.components.categorizer import Categorizer
 from spacy_absa.components.polarity import PolarityClassifier
 from spacy_absa.errors import AbsaError
@@ -22,7 +23,7 @@ _ROW_CHARACTERS = 100
 _LARGEST_VOCABULARY = 100_000
 
 
-def load_model(name: str | None) -> Language:
+def load_model(name: str | None, *, needs_polarity: bool = True) -> Language:
     """The bundled pipeline, or one given by its package name or folder."""
     if name is None:
         return load()
@@ -31,7 +32,8 @@ def load_model(name: str | None) -> Language:
     except OSError as error:
         problem = "it is neither an installed spaCy pipeline nor a folder that holds one"
         raise AbsaError(f"cannot load the model {name!r}: {problem}.") from error
-    if not any(isinstance(pipe, PolarityClassifier | Categorizer) for _, pipe in nlp.pipeline):
+    needed = (PolarityClassifier, Categorizer) if needs_polarity else AbsaPipe
+    if not any(isinstance(pipe, needed) for _, pipe in nlp.pipeline):
         raise AbsaError(
             f"the model {name!r} has no absa_polarity pipe. Add absa_aspect_tagger and "
             "absa_polarity to it, or leave out --model."

@@ -106,10 +106,10 @@ class LabelledText:
 
 def merge_mentions(mentions: Iterable[Mention]) -> tuple[Mention, ...]:
     """One mention per span, in text order. A span with two polarities becomes a conflict."""
-    polarities: dict[Offsets, set[str | None]] = defaultdict(set)
+    polarities: dict[Offsets, set[str]] = defaultdict(set)
     for mention in mentions:
-        polarities[mention.offsets].add(mention.polarity)
+        polarities[mention.offsets].update(filter(None, [mention.polarity]))
     return tuple(
-        Mention(start, end, found.pop() if len(found) == 1 else CONFLICT)
+        Mention(start, end, CONFLICT if len(found) > 1 else min(found, default=None))
         for (start, end), found in sorted(polarities.items())
     )

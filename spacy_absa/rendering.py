@@ -1,6 +1,7 @@
 """A Doc's results as HTML."""
 
 import html
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from spacy_absa.features.spread import MAX_DEVIATION
 
 _COLOURS = {"positive": "#a8e6b0", "negative": "#ffb3ab", "neutral": "#dde1e6"}
 _OPINION, _OPINION_COLOUR = "opinion", "#fff1b8"
+_BLOCK_TOKENS = 500
 _SHADED_WORD = '<span title="{:.2f}" style="background: rgba(255, 179, 0, {:.2f})">{}</span>'
 _SHADED_TEXT = '<div style="line-height: 2; white-space: pre-wrap">{}</div>'
 
@@ -36,14 +38,21 @@ def render(doc: Doc, *, page: bool = False, category: str | None = None) -> str:
 
 
 def _marks(doc: Doc) -> list[_Mark]:
-    marks, opinions = [], {}
-    implicit = annotations.get_implicit_aspects(doc)
-    for prefix, aspects in [("", annotations.get_aspects(doc)), ("implicit: ", implicit)]:
-        for aspect in aspects:
-            polarity = annotations.get_polarity(aspect)
-            marks.append(_Mark(aspect, prefix + (polarity or annotations.UNLABELLED), polarity))
-            opinions |= {(span.start, span.end): span for span in annotations.get_opinions(aspect)}
-    marks += [_Mark(span, _OPINION, None) for span in opinions.values()]
+    """An implicit aspect is shown on its opinion words, or on its sentence if it has none."""
+    marks, opinions = [], []
+    for aspect in annotations.get_aspects(doc):
+        polarity = annotations.get_polarity(aspect)
+        marks.append(_Mark(aspect, polarity or annotations.UNLABELLED, polarity))
+        opinions += [_Mark(span, _OPINION, None) for span in annotations.get_opinions(aspect)]
+    for sentence in annotations.get_implicit_aspects(doc):
+        polarity = annotations.get_polarity(sentence)
+        spans = annotations.get_opinions(sentence) or [sentence]
+        marks += [_Mark(span, f"implicit: {polarity}", polarity) for span in spans]
+    taken = {token.i for mark in marks for token in mark.span}
+    for opinion in opinions:
+        if taken.isdisjoint(tokens := range(opinion.span.start, opinion.span.end)):
+            taken.update(tokens)
+            marks.append(opinion)
     for category in annotations.get_categories(doc):
         label = ": ".join(filter(None, [category.label, category.polarity]))
         marks.append(_Mark(category.sentence, label, category.polarity))
@@ -51,22 +60,32 @@ def _marks(doc: Doc) -> list[_Mark]:
 
 
 def _render_marks(doc: Doc, marks: list[_Mark], page: bool) -> str:
-    labelled = [(mark.span, html.escape(mark.label)) for mark in marks]
-    parsed: dict[str, Any] = {"text": doc.text, "title": None}
+    marks = [mark._replace(label=html.escape(mark.label)) for mark in marks]
     if any(left.span.end > right.span.start for left, right in pairwise(marks)):
-        style = "span"  # highlights cannot overlap; underlines can
-        parsed["tokens"] = [token.text for token in doc]
-        parsed["spans"] = [
-            {"start_token": s.start, "end_token": s.end, "label": label} for s, label in labelled
-        ]
+        style, parsed = "span", list(_underlined(doc, marks))  # highlights cannot overlap
     else:
-        style = "ent"
-        parsed["ents"] = [
-            {"start": s.start_char, "end": s.end_char, "label": label} for s, label in labelled
-        ]
-    colours = {html.escape(m.label): _COLOURS[m.polarity] for m in marks if m.polarity in _COLOURS}
+        ents = [{"start": s.start_char, "end": s.end_char, "label": label} for s, label, _ in marks]
+        style, parsed = "ent", [{"text": doc.text, "title": None, "ents": ents}]
+    colours = {mark.label: _COLOURS[mark.polarity] for mark in marks if mark.polarity in _COLOURS}
     options = {"colors": {_OPINION: _OPINION_COLOUR, **colours}}
     return displacy.render(parsed, style, page=page, jupyter=False, options=options, manual=True)
+
+
+def _underlined(doc: Doc, marks: list[_Mark]) -> Iterator[dict[str, Any]]:
+    """In blocks, as displaCy takes time for each token with each span."""
+    blocks: list[tuple[int, list[_Mark]]] = [(0, [])]
+    reached = 0
+    for mark in marks:
+        if mark.span.start >= max(reached, blocks[-1][0] + _BLOCK_TOKENS):
+            blocks.append((mark.span.start, []))
+        blocks[-1][1].append(mark)
+        reached = max(reached, mark.span.end)
+    for (first, own), (last, _) in pairwise([*blocks, (len(doc), [])]):
+        spans = [
+            {"start_token": span.start - first, "end_token": span.end - first, "label": label}
+            for span, label, _ in own
+        ]
+        yield {"text": "", "tokens": [token.text for token in doc[first:last]], "spans": spans}
 
 
 def _render_weights(doc: Doc, category: str) -> str:

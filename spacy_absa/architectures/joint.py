@@ -29,22 +29,34 @@ def build_bundled_polarity() -> PolarityModel:
 
 @registry.architectures("spacy_absa.JointTagger.v1")
 def build_joint_tagger(
-    *, encoder: str, window: int = 128, encoder_rate_share: float = 0.1, tag_dropout: float = 0.5
+    *,
+    encoder: str,
+    window: int = 128,
+    encoder_rate_share: float = 0.1,
+    tag_dropout: float = 0.5,
+    tune_words: bool = True,
 ) -> TaggerModel:
     """`tag_dropout` is the share of training sentences whose DEP and POS tags are hidden."""
     settings = {"encoder": encoder, "window": window, "encoder_rate_share": encoder_rate_share}
     return network_model(
-        tagger_forward, _initialize_tagger, settings | {"tag_dropout": tag_dropout}
+        tagger_forward,
+        _initialize_tagger,
+        settings | {"tag_dropout": tag_dropout, "tune_words": tune_words},
     )
 
 
 @registry.architectures("spacy_absa.JointPolarity.v1")
 def build_joint_polarity(
-    *, encoder: str, window: int = 128, encoder_rate_share: float = 0.1, tag_dropout: float = 0.5
+    *,
+    encoder: str,
+    window: int = 128,
+    encoder_rate_share: float = 0.1,
+    tag_dropout: float = 0.5,
+    tune_words: bool = True,
 ) -> PolarityModel:
     """Shares its network with an earlier `JointTagger` that has the same settings."""
     settings = {"encoder": encoder, "window": window, "encoder_rate_share": encoder_rate_share}
-    return _polarity_model(settings | {"tag_dropout": tag_dropout})
+    return _polarity_model(settings | {"tag_dropout": tag_dropout, "tune_words": tune_words})
 
 
 def _polarity_model(

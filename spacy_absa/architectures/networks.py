@@ -108,6 +108,7 @@ def from_encoder(
     syntax_tags: Sequence[str] = (),
     n_polarities: int = 0,
     weights: Mapping[str, Any] | None = None,
+    tune_words: bool = True,
     **options: Any,
 ) -> Checkpoint:
     """A pretrained encoder under layers that are new, apart from any given `weights`."""
@@ -123,6 +124,7 @@ def from_encoder(
         syntax_tags=list(syntax_tags),
         n_polarities=n_polarities,
         options=options,
+        tune_words=tune_words,
         has_opinion_heads=kind is Kind.JOINT,
     )
     weights = {**pretrained.model.state_dict(prefix="encoder."), **(weights or {})}

@@ -1,6 +1,7 @@
 """Forward functions for networks that give an output for every piece of a Doc."""
 
 from collections.abc import Callable, Hashable, Sequence
+from concurrent.futures import Executor
 from itertools import chain, islice
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -35,6 +36,20 @@ def tagger_forward(
     outputs, backprop_outputs = _run(model, list(map(featurize, docs)), is_train)
     _hand_over(model, docs, outputs, is_train)
     return _columns(outputs, backprop_outputs, slice(0, N_TAGS))
+
+
+def start_tagging(model: Model, docs: list[Doc], pool: Executor) -> Callable[[], list[PieceScores]]:
+    """`tagger_forward` in two halves, for an int8 network. The function returned is the second."""
+    shim = shim_of(model)
+    inputs = list(map(featurizer_for(shim.origin), docs))
+    wait = shim.start([window.array for doc in inputs for window in doc.windows], pool)
+
+    def finish() -> list[PieceScores]:
+        outputs = _stitch(shim.origin.spec, inputs, wait())
+        _hand_over(model, docs, outputs, is_train=False)
+        return [PieceScores(pieces, logits[:, :N_TAGS]) for pieces, logits in outputs]
+
+    return finish
 
 
 def opinion_forward(
@@ -137,15 +152,18 @@ def _run(
     """All the network's outputs for the pieces of each Doc."""
     windows = [window.array for doc in inputs for window in doc.windows]
     outputs, backprop_windows = run_windows(model, windows, is_train)
-    unused, spec = iter(outputs), shim_of(model).origin.spec
-    width = _span_shares(spec)[-1].columns.stop + spec.has_opinion_heads * opinion_heads.WIDTH
-    scores = [
-        PieceScores(doc.pieces, doc.stitch(list(islice(unused, len(doc.windows))), width))
-        for doc in inputs
-    ]
 
     def backprop(gradients: Sequence[Floats]) -> None:
         per_doc = (doc.unstitch(gradient) for doc, gradient in zip(inputs, gradients, strict=True))
         backprop_windows(list(chain.from_iterable(per_doc)))
 
-    return scores, backprop
+    return _stitch(shim_of(model).origin.spec, inputs, outputs), backprop
+
+
+def _stitch(spec: NetworkSpec, inputs: list[DocInputs], outputs: list[Floats]) -> list[PieceScores]:
+    unused = iter(outputs)
+    width = _span_shares(spec)[-1].columns.stop + spec.has_opinion_heads * opinion_heads.WIDTH
+    return [
+        PieceScores(doc.pieces, doc.stitch(list(islice(unused, len(doc.windows))), width))
+        for doc in inputs
+    ]

@@ -1,7 +1,8 @@
 """`spacy-absa analyze`."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,7 +16,7 @@ from spacy_absa.cli import options
 from spacy_absa.cli.console import one_line_errors, progress, stderr, stdout
 from spacy_absa.cli.review_input import PIPED, describe_input, open_input
 from spacy_absa.cli.summary import print_summary
-from spacy_absa.data.journal import open_journal
+from spacy_absa.data.journal import Journal, open_journal
 from spacy_absa.data.output_files import check_outputs
 from spacy_absa.data.results import check_results_path, write_results
 from spacy_absa.data.tables import TableOptions
@@ -74,7 +75,7 @@ def analyze(
             "model": job.describe_model(nlp),
         }
         journal_path = Path(f"{saved or Path(scratch, 'results')}.partial")
-        with open_journal(journal_path, identity, resume=resume) as journal:
+        with open_journal(journal_path, identity, resume=resume) as journal, _hint(journal, saved):
             if resume:
                 stderr.print(f"Resuming after {journal.n_records:,} rows")
             left = islice(reviews, journal.n_records, None)
@@ -105,6 +106,16 @@ def analyze(
         stdout.print(
             "Add -o results.csv to save each result, and --report report.html for a report."
         )
+
+
+@contextmanager
+def _hint(journal: Journal, saved: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except BaseException:
+        if saved and journal.n_records:
+            stderr.print(f"Stopped. To go on from {journal.path}, add --resume.")
+        raise
 
 
 def _summarize(records: Iterable[Record]) -> Summary:

@@ -40,3 +40,17 @@ Format = Annotated[
 Encoding = Annotated[str | None, _reading("The encoding, if it is not Unicode or Western.")]
 Separator = Annotated[str | None, _reading("A table's separator, if the detected one is wrong.")]
 Sheet = Annotated[str | None, _reading("A workbook's sheet, if several hold reviews.")]
+LabelsPath = Annotated[
+    Path,
+    typer.Argument(
+        help="This tool's JSON Lines, SemEval XML, PyABSA's $T$ lines or .atepc, CoNLL columns, "
+        "SetFit's table, ASTE triplets, an export of Label Studio, Prodigy or Doccano, or a DocBin."
+    ),
+]
+OwnLabels = Annotated[
+    str | None, typer.Option(help="Own polarities (good,bad) or spellings (0=negative,1=positive).")
+]
+SkipBad = Annotated[bool, typer.Option("--skip-bad", help="Leave out the texts that have faults.")]
+Lang = Annotated[str, typer.Option(help="The texts' language code.")]
+ModelFolder = Annotated[Path, typer.Option("--output", "-o", help="The folder for the pipeline.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the model in that folder.")]

@@ -1,15 +1,19 @@
 """`absa_aspect_tagger`: finds aspect terms."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples
+from spacy.util import minibatch
 from thinc.api import Model
 
 from spacy_absa import annotations
+from spacy_absa.architectures.piece_pass import start_tagging
 from spacy_absa.calibration import calibrate
 from spacy_absa.components.base import AbsaPipe, cross_entropy
 from spacy_absa.features.bio import PieceScores, decode_spans, encode_tags
@@ -17,12 +21,50 @@ from spacy_absa.features.pieces import Floats
 from spacy_absa.mentions import Tagged
 from spacy_absa.runtime.shim import find_shim
 
+_STARTED_TOGETHER = 16
+
 
 class AspectTagger(AbsaPipe):
     """Adds aspect terms to `doc.spans["aspects"]`, around any spans that are there already."""
 
     def predict(self, docs: Iterable[Doc]) -> list[PieceScores]:
         return self.run_model(list(docs))
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        """An int8 network works on up to a batch of Docs while the other pipes have their turn."""
+        self.require_language()
+        shim = find_shim(self.model)
+        if not (shim and shim.can_start):
+            yield from super().pipe(stream, batch_size=batch_size)
+            return
+        from spacy_absa.runtime.onnx_runner import thread_count
+
+        waiting: deque[tuple[list[Doc], Callable]] = deque()
+        pool, size = ThreadPoolExecutor(thread_count()), min(batch_size, _STARTED_TOGETHER)
+        try:
+            for docs in minibatch(stream, size):
+                waiting.append((docs, self._guarded(docs, start_tagging, self.model, docs, pool)))
+                if len(waiting) * size >= batch_size:
+                    yield from self._finish(*waiting.popleft())
+            while waiting:
+                yield from self._finish(*waiting.popleft())
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _finish(self, docs: list[Doc], wait: Callable | None) -> list[Doc]:
+        def annotate(wait: Callable) -> list[Doc]:
+            self.set_annotations(docs, wait())
+            return docs
+
+        return (wait and self._guarded(docs, annotate, wait)) or []
+
+    def _guarded(self, docs: list[Doc], work: Callable, *arguments: Any) -> Any:
+        """As in spaCy's own pipes, an error goes to the handler, and its Docs are dropped."""
+        try:
+            return work(*arguments)
+        except Exception as error:
+            self.get_error_handler()(self.name, self, docs, error)
+            return None
 
     def set_annotations(self, docs: Iterable[Doc], scores: Sequence[PieceScores]) -> None:
         shim = find_shim(self.model)

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from spacy_absa.data.arts import read_arts
-from spacy_absa.data.labelled_jsonl import read_labelled_jsonl
-from spacy_absa.data.semeval import read_semeval
+from spacy_absa.data.labels.drafts import as_they_are
+from spacy_absa.data.labels.semeval import read_semeval
+from spacy_absa.data.labels.span_json import json_drafts
 from spacy_absa.data.tokenized import read_acos, read_aste, read_dmaste, read_memd, read_oats
 from spacy_absa.errors import AbsaError
 from spacy_absa.mentions import LabelledText
@@ -31,8 +32,9 @@ READERS: dict[str, Callable[[Path], Iterator[LabelledText]]] = {
 
 def read_corpus(path: Path) -> list[LabelledText]:
     """The project's own JSON Lines, or a public corpus in the folder that is named for it."""
-    read = read_labelled_jsonl if path.suffix == ".jsonl" else READERS.get(path.parent.name)
-    if read is None:
+    if path.suffix == ".jsonl":
+        return list(as_they_are(path, json_drafts(path.read_text("utf-8-sig"))))
+    if (read := READERS.get(path.parent.name)) is None:
         raise AbsaError(f"Expected {path} to be .jsonl, or in one of: {', '.join(READERS)}.")
     return list(read(path))
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TextIO
 
 from spacy_absa.errors import AbsaError
@@ -21,9 +22,7 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None])
         if path.resolve() in seen:
             raise AbsaError(f"{path}: two outputs have this name. Give each its own.")
         seen.add(path.resolve())
-        folder = next(parent for parent in path.resolve().parents if parent.exists())
-        if not (folder.is_dir() and os.access(folder, os.W_OK)):
-            raise AbsaError(f"{path}: cannot write in {folder}.")
+        _require_writable(path)
 
 
 @contextmanager
@@ -47,3 +46,38 @@ def open_text(path: Path, mode: str = "w", encoding: str = "utf-8") -> TextIO:
 def write_text(path: Path, text: str) -> None:
     with replacing(path) as draft, open_text(draft) as file:
         file.write(text)
+
+
+def check_model_folder(path: Path, inputs: Iterable[Path | None], *, overwrite: bool) -> None:
+    if path.exists() and not (path.is_dir() and not any(path.iterdir())):
+        if not (path / "config.cfg").is_file() or not (path / "meta.json").is_file():
+            raise AbsaError(f"{path} exists, and is not a model. Give a new folder.")
+        if not overwrite:
+            raise AbsaError(f"{path} holds a model. Give --overwrite to replace it.")
+        for source in filter(None, inputs):
+            if source.resolve().is_relative_to(path.resolve()):
+                raise AbsaError(f"replacing {path} would delete {source}. Give another folder.")
+    _require_writable(path)
+
+
+@contextmanager
+def replacing_folder(path: Path) -> Iterator[Path]:
+    """The same for a folder. If it is cut short, the old one is put back."""
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=path.parent, prefix=f".{path.name}.") as scratch:
+        draft, old = Path(scratch, "new"), Path(scratch, "old")
+        yield draft
+        try:
+            if path.exists():
+                path.rename(old)
+            draft.rename(path)
+        finally:
+            if old.exists() and not path.exists():
+                old.rename(path)
+
+
+def _require_writable(path: Path) -> None:
+    folder = next(parent for parent in path.resolve().parents if parent.exists())
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise AbsaError(f"{path}: cannot write in {folder}.")

@@ -67,7 +67,7 @@ class ReviewFile:
     def _value(self, role: str, cell: str) -> str | float | None:
         if role == "date":
             day = parse_date(cell, self.day_first)
-            return day and day.isoformat()
+            return day.isoformat() if day else None
         return parse_rating(cell) if role == "rating" else cell.strip() or None
 
     def _find_column(self, role: str, sample: list[list[str]]) -> None:

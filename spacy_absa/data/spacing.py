@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from spacy_absa.mentions import Offsets
 
-_TREEBANK_QUOTES = {"``": '"', "''": '"'}
+_TREEBANK = {"``": '"', "''": '"', "-LRB-": "(", "-RRB-": ")"}
 _CLITICS = "s|t|m|d|re|ve|ll"
 _JOINS_LEFT = re.compile(rf"[.,;:!?%)\]]+|n't|'(?:{_CLITICS})|[-/]\w.*|[-/]|\.\w.*", re.IGNORECASE)
 _JOINS_RIGHT = frozenset("([$#-/")
@@ -14,7 +14,7 @@ _CLITIC = re.compile(_CLITICS, re.IGNORECASE)
 
 def join_tokens(tokens: Sequence[str]) -> tuple[str, list[Offsets]]:
     """Turn `is n't ( very ) good .` into `isn't (very) good.`"""
-    tokens = [_TREEBANK_QUOTES.get(token, token) for token in tokens]
+    tokens = [_TREEBANK.get(token, token) for token in tokens]
     text, offsets = "", []
     joins_next, in_quotes = True, False
     for token, following in zip(tokens, [*tokens[1:], ""], strict=False):

@@ -23,7 +23,7 @@ def read_topics(path: Path) -> dict[str, list[str]]:
             raise AbsaError(f"{_EXPECTED}: {' '.join(str(error).split())}") from error
         if not isinstance(root, yaml.MappingNode):
             raise AbsaError(f"{_EXPECTED}.")
-        seeds = defaultdict(list)
+        seeds = defaultdict[str, list[str]](list)
         for name, value in root.value:
             words = value.value if isinstance(value, yaml.SequenceNode) else [value]
             if not all(isinstance(node, yaml.ScalarNode) for node in (name, *words)):

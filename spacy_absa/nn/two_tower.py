@@ -1,5 +1,7 @@
 """The Neurosyntactic polarity classifier."""
 
+from typing import Any
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -26,8 +28,13 @@ class TwoTowerNetwork(nn.Module):
     def forward(self, inputs: Tensor, mask: Tensor | None = None) -> Tensor:
         """At each position: that piece's share of the logits, then the sentence's share."""
         pieces = encode(self.encoder, inputs, mask).last_hidden_state
-        alone = inputs[:, : int(inputs[..., 4].sum(dim=1).max()), 2:]
-        hidden = encode(self.sentence_encoder, alone, alone[..., 2]).last_hidden_state
+        length: Any = inputs[..., 4].sum(dim=1).max().item()
+        if torch.compiler.is_exporting():  # it cannot see the data
+            torch._check(length > 1)
+            torch._check(length <= inputs.shape[1])
+        alone = inputs[:, :length, 2:]
+        own_mask = None if mask is None else alone[..., 2]
+        hidden = encode(self.sentence_encoder, alone, own_mask).last_hidden_state
         sentence = (hidden * alone[..., 3:]).sum(dim=1, keepdim=True)
         own = functional.linear(self.dropout(pieces), self.head.weight)
         return torch.cat([own, self.head(self.dropout(sentence)).expand_as(own)], dim=-1)

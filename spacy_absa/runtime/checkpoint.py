@@ -41,6 +41,7 @@ class NetworkSpec:
     syntax_tags: list[str] = field(default_factory=list)
     n_polarities: int = 0
     options: dict[str, Any] = field(default_factory=dict)  # what only this kind of network takes
+    tune_words: bool = True  # whether training changes the table of word pieces
     has_opinion_heads: bool = False
     # The slope and offset that calibrate the log-odds of a term.
     term_calibration: list[float] | None = None
@@ -71,6 +72,15 @@ class Checkpoint:
     @property
     def is_int8(self) -> bool:
         return INT8_GRAPH_FILE in self.files
+
+    @property
+    def int8_graph(self) -> bytes:
+        """Format 1 stored a graph for a single window."""
+        if json.loads(self.files[SPEC_FILE])["format_version"] > 1:
+            return self.files[INT8_GRAPH_FILE]
+        from spacy_absa.runtime.window_loop import over_windows
+
+        return over_windows(self.files[INT8_GRAPH_FILE])
 
     @property
     def tokenizer_json(self) -> str:

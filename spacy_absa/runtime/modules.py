@@ -19,7 +19,6 @@ from spacy_absa.nn.static_vectors import MeanVectorNetwork, SentenceCnn
 from spacy_absa.nn.two_tower import TwoTowerNetwork
 from spacy_absa.runtime.checkpoint import (
     FLOAT_WEIGHTS_FILE,
-    INT8_GRAPH_FILE,
     SPEC_FILE,
     TOKENIZER_FILE,
     Checkpoint,
@@ -65,7 +64,7 @@ def save_module(module: nn.Module, spec: NetworkSpec, tokenizer_json: str) -> Ch
 
 def read_weights(checkpoint: Checkpoint) -> dict[str, Tensor]:
     if checkpoint.is_int8:
-        return read_int8_weights(checkpoint.files[INT8_GRAPH_FILE])
+        return read_int8_weights(checkpoint.int8_graph)
     return safetensors.torch.load(checkpoint.files[FLOAT_WEIGHTS_FILE])
 
 
@@ -79,6 +78,7 @@ def build_module(spec: NetworkSpec) -> nn.Module:
             width=options["width"], n_outputs=spec.n_polarities, categories=categories
         )
     encoder, n_syntax_tags = _encoder(spec.encoder), len(spec.syntax_tags)
+    encoder.get_input_embeddings().requires_grad_(spec.tune_words)
     match spec.kind:
         case Kind.SENTENCE:
             return DenseNetwork(encoder, n_outputs=len(options["categories"]))
@@ -114,7 +114,7 @@ def _mean_vector_network(options: dict[str, Any]) -> nn.Module:
     return MeanVectorNetwork(**sizes, n_outputs=len(options["categories"]))
 
 
-def _encoder(config: dict[str, Any]) -> nn.Module:
+def _encoder(config: dict[str, Any]) -> Any:
     encoder = AutoModel.from_config(AutoConfig.for_model(**config), dtype="float32")
     if hasattr(encoder, "pooler"):
         encoder.pooler = None  # its output is never used

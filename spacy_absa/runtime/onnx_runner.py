@@ -2,9 +2,11 @@
 
 import multiprocessing
 import os
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+from itertools import accumulate, chain, pairwise
 
+import numpy as np
 import torch
 
 from spacy_absa.features.pieces import Floats, Rows
@@ -13,15 +15,17 @@ from spacy_absa.features.pieces import Floats, Rows
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 import onnxruntime
 
-INPUT_NAME = "inputs"
+ROWS, LENGTHS = "rows", "lengths"
+# About the most rows in a call. Threads that are done share out what is left.
+_CALL_ROWS = 400
 
 
 class OnnxRunner:
-    """Runs one window a call, on several threads.
+    """Runs several windows a call, on several threads.
 
-    The graph scales its activations by their range over the whole call, so windows that shared a
-    call would change each other's results. The session has no threads of its own, which also
-    makes it safe to inherit through a fork.
+    The graph scales activations by their range, so it loops over its windows: in one batch, they
+    would change each other's results. The session has no threads of its own, which also makes it
+    safe to inherit through a fork.
     """
 
     def __init__(self, graph: bytes) -> None:
@@ -39,22 +43,36 @@ class OnnxRunner:
         )
 
     def predict(self, windows: Sequence[Rows]) -> list[Floats]:
-        outputs: dict[int, Floats] = {}
-        queue = enumerate(windows)
-        n_helpers = min(_thread_count(), len(windows)) - 1
-        with ThreadPoolExecutor(max(1, n_helpers)) as pool:
-            helpers = [pool.submit(self._drain, queue, outputs) for _ in range(n_helpers)]
-            self._drain(queue, outputs)
-            for helper in helpers:
-                helper.result()
-        return [outputs[i] for i in range(len(windows))]
+        if len(windows) == 1:
+            return self._run(windows)
+        if thread_count() == 1:
+            return list(chain.from_iterable(map(self._run, _calls(windows, 1))))
+        with ThreadPoolExecutor(thread_count()) as pool:
+            return self.start(windows, pool, thread_count())()
 
-    def _drain(self, queue: Iterator[tuple[int, Rows]], outputs: dict[int, Floats]) -> None:
-        for i, window in queue:
-            outputs[i] = self._session.run(None, {INPUT_NAME: window[None]})[0][0]
+    def start(
+        self, windows: Sequence[Rows], pool: Executor, fewest_calls: int = 1
+    ) -> Callable[[], list[Floats]]:
+        """Returns a function that waits for the outputs. The threads hardly need the GIL."""
+        calls = [pool.submit(self._run, own) for own in _calls(windows, fewest_calls)]
+        return lambda: [output for call in calls for output in call.result()]
+
+    def _run(self, windows: Sequence[Rows]) -> list[Floats]:
+        lengths = list(map(len, windows))
+        inputs = {ROWS: np.concatenate(windows)[None], LENGTHS: np.array(lengths, dtype=np.int64)}
+        outputs = self._session.run(None, inputs)[0][0]
+        return [outputs[first:last] for first, last in pairwise(accumulate(lengths, initial=0))]
 
 
-def _thread_count() -> int:
+def _calls(windows: Sequence[Rows], fewest: int) -> list[Sequence[Rows]]:
+    """Runs of windows with about as many rows each."""
+    ends = np.cumsum([0, *map(len, windows)])
+    n_calls = fewest * -(-ends[-1] // (fewest * _CALL_ROWS))
+    cuts = sorted(set(ends.searchsorted(np.arange(n_calls + 1) * ends[-1] // max(1, n_calls))))
+    return [windows[first:last] for first, last in pairwise(cuts)]
+
+
+def thread_count() -> int:
     """As many threads as PyTorch would use, or one in a worker process, whose peers need theirs."""
     return 1 if multiprocessing.parent_process() else torch.get_num_threads()
 

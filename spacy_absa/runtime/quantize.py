@@ -1,5 +1,6 @@
 """From a float checkpoint to an int8 one, for the fast path."""
 
+import warnings
 from typing import Any
 
 import onnx_ir.passes.common as passes
@@ -7,7 +8,6 @@ import torch
 from torch import Tensor, nn
 from transformers import AttentionInterface
 
-from spacy_absa.errors import AbsaError
 from spacy_absa.nn.int8 import Int8Embedding, Int8Linear
 from spacy_absa.runtime.checkpoint import (
     INT8_GRAPH_FILE,
@@ -18,40 +18,58 @@ from spacy_absa.runtime.checkpoint import (
     checkpoint_from_files,
 )
 from spacy_absa.runtime.modules import load_module
-from spacy_absa.runtime.onnx_runner import INPUT_NAME
+from spacy_absa.runtime.window_loop import over_windows
 
 _OPSET = 21
 _FUSED_ATTENTION = "spacy_absa_fused"
+# The encoders in which every piece attends to every other, with no mask or bias.
+_PLAIN_ATTENTION = ("bert", "roberta", "xlm-roberta", "camembert", "distilbert", "electra")
+_INPUT_COLUMNS = {
+    Kind.JOINT: 3,
+    Kind.SENTENCE: 3,
+    Kind.TAG_PAIR: 2,
+    Kind.ASPECT_PAIR: 2,
+    Kind.TWO_TOWER: 6,
+}
+
+
+def can_quantize(checkpoint: Checkpoint) -> bool:
+    return checkpoint.spec.kind in _INPUT_COLUMNS and not checkpoint.is_int8
 
 
 def quantize(checkpoint: Checkpoint) -> Checkpoint:
     """Export a graph for one unpadded window. Its constants keep their PyTorch names."""
-    if checkpoint.spec.kind is not Kind.JOINT:
-        raise AbsaError(f"Only the joint model can be quantised, not {checkpoint.spec.kind}.")
     module = load_module(checkpoint).requires_grad_(False)
-    encoder: Any = module.encoder
     AttentionInterface.register(_FUSED_ATTENTION, _fused_attention)
-    encoder.set_attn_implementation(_FUSED_ATTENTION)
+    for name, encoder in module.named_children():
+        if name.endswith("encoder"):
+            _quantize_encoder(encoder)
+    with warnings.catch_warnings(action="ignore"):  # about the exporter's own insides
+        program = torch.onnx.export(
+            module.eval(),
+            (torch.ones((1, 5, _INPUT_COLUMNS[checkpoint.spec.kind]), dtype=torch.int64),),
+            dynamic_shapes=({1: torch.export.Dim("length", max=checkpoint.spec.window)},),
+            opset_version=_OPSET,
+            optimize=False,  # it would fold weights into nameless constants; ONNX Runtime optimises
+            verbose=False,
+        )
+    assert program is not None
+    passes.ClearMetadataAndDocStringPass()(program.model)  # stack traces, with local paths
+    files = {
+        SPEC_FILE: checkpoint.spec.to_bytes(),
+        TOKENIZER_FILE: checkpoint.files[TOKENIZER_FILE],
+    }
+    graph = over_windows(program.model_proto.SerializeToString())
+    return checkpoint_from_files({**files, INT8_GRAPH_FILE: graph})
+
+
+def _quantize_encoder(encoder: Any) -> None:
+    is_plain = encoder.config.model_type in _PLAIN_ATTENTION
+    encoder.set_attn_implementation(_FUSED_ATTENTION if is_plain else "eager")
     encoder.set_input_embeddings(Int8Embedding(encoder.get_input_embeddings()))
     for name, layer in list(encoder.named_modules()):
         if isinstance(layer, nn.Linear):
             encoder.set_submodule(name, Int8Linear(layer))
-
-    program = torch.onnx.export(
-        module.eval(),
-        (torch.ones((1, 5, 3), dtype=torch.int64),),
-        input_names=[INPUT_NAME],
-        dynamic_shapes=({1: torch.export.Dim("length", max=checkpoint.spec.window)},),
-        opset_version=_OPSET,
-        optimize=False,  # it would fold weights into nameless constants; ONNX Runtime optimises
-        verbose=False,
-    )
-    assert program is not None
-    passes.ClearMetadataAndDocStringPass()(program.model)  # stack traces, with local paths
-    files = {name: checkpoint.files[name] for name in (SPEC_FILE, TOKENIZER_FILE)}
-    return checkpoint_from_files(
-        {**files, INT8_GRAPH_FILE: program.model_proto.SerializeToString()}
-    )
 
 
 def _fused_attention(

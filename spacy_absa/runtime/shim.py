@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Hashable, Sequence
+from concurrent.futures import Executor
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 from weakref import WeakKeyDictionary
@@ -9,11 +10,11 @@ from weakref import WeakKeyDictionary
 import srsly
 from spacy.util import load_config
 from thinc.api import Model, Optimizer, Shim
+from thinc.util import get_torch_default_device
 
 from spacy_absa.errors import AbsaError
 from spacy_absa.features.pieces import Floats, Rows
 from spacy_absa.runtime.checkpoint import (
-    INT8_GRAPH_FILE,
     Checkpoint,
     checkpoint_from_files,
     read_checkpoint,
@@ -30,21 +31,23 @@ class Runner(Protocol):
     def predict(self, windows: Sequence[Rows]) -> list[Floats]: ...
 
 
-_runners: WeakKeyDictionary[Checkpoint, Runner] = WeakKeyDictionary()
+_runners: WeakKeyDictionary[Checkpoint, dict[object, Runner]] = WeakKeyDictionary()
 
 
 def runner_for(checkpoint: Checkpoint) -> Runner:
-    """ONNX Runtime for an int8 checkpoint and PyTorch for a float one, each imported on demand."""
-    if checkpoint not in _runners:
-        if checkpoint.is_int8:
+    """ONNX Runtime for int8 on a CPU, and otherwise PyTorch, each imported on demand."""
+    device = get_torch_default_device()
+    runners = _runners.setdefault(checkpoint, {})
+    if device not in runners:
+        if checkpoint.is_int8 and device.type != "cuda":
             from spacy_absa.runtime.onnx_runner import OnnxRunner
 
-            _runners[checkpoint] = OnnxRunner(checkpoint.files[INT8_GRAPH_FILE])
+            runners[device] = OnnxRunner(checkpoint.int8_graph)
         else:
             from spacy_absa.runtime.modules import load_module
 
-            _runners[checkpoint] = TorchRunner(load_module(checkpoint))
-    return _runners[checkpoint]
+            runners[device] = TorchRunner(load_module(checkpoint))
+    return runners[device]
 
 
 class NetworkShim(Shim):
@@ -94,6 +97,15 @@ class NetworkShim(Shim):
 
     def predict(self, windows: Sequence[Rows]) -> list[Floats]:
         return (self._learner or runner_for(self.origin)).predict(windows)
+
+    @property
+    def can_start(self) -> bool:
+        """Whether the network runs without the GIL, and so can run beside other work."""
+        return self._learner is None and hasattr(runner_for(self.origin), "start")
+
+    def start(self, windows: Sequence[Rows], pool: Executor) -> Callable[[], list[Floats]]:
+        runner: Any = runner_for(self.origin)
+        return runner.start(windows, pool)
 
     def begin_update(
         self, windows: Sequence[Rows], dropout: float = 0.0

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 
 import numpy as np
 import torch
@@ -13,6 +14,8 @@ from spacy_absa.features.pieces import Floats, Rows
 _MAX_GROUP_PIECES = 4096
 # About the work that one more pass costs in overheads.
 _MAX_GROUP_PADDING = 64
+# A GPU takes larger groups, and minds padding much less than a further pass.
+_GPU_SCALE = 4
 _IMPORTING_PROCESS = os.getpid()
 
 
@@ -23,7 +26,10 @@ class TorchRunner:
 
     def predict(self, windows: Sequence[Rows]) -> list[Floats]:
         self.module.eval()
-        with torch.no_grad():
+        half = (
+            torch.autocast("cuda", torch.float16) if self.device.type == "cuda" else nullcontext()
+        )
+        with torch.no_grad(), half:
             return to_numpy(self.forward(windows))
 
     def forward(self, windows: Sequence[Rows]) -> list[Tensor]:
@@ -31,7 +37,8 @@ class TorchRunner:
         if os.getpid() != _IMPORTING_PROCESS:
             torch.set_num_threads(1)  # after a fork, waiting for the parent's threads would hang
         outputs: dict[int, Tensor] = {}
-        for group in length_groups([len(window) for window in windows]):
+        scale = 1 if self.device.type == "cpu" else _GPU_SCALE
+        for group in length_groups([len(window) for window in windows], scale):
             inputs, present = pad([windows[i] for i in group], self.device)
             rows = self.module(inputs, present.long())[present]
             lengths = [len(windows[i]) for i in group]
@@ -52,13 +59,13 @@ def pad(windows: Sequence[Rows], device: torch.device) -> tuple[Tensor, Tensor]:
     return torch.from_numpy(inputs).to(device), torch.from_numpy(present).to(device)
 
 
-def length_groups(lengths: Sequence[int]) -> Iterator[list[int]]:
+def length_groups(lengths: Sequence[int], scale: int = 1) -> Iterator[list[int]]:
     """Indices, in groups that need little padding."""
     group: list[int] = []
     pieces = 0
     for i in sorted(range(len(lengths)), key=lengths.__getitem__):
         padded = len(group) * lengths[i]
-        if padded - pieces > _MAX_GROUP_PADDING or padded > _MAX_GROUP_PIECES:
+        if padded - pieces > scale**2 * _MAX_GROUP_PADDING or padded > scale * _MAX_GROUP_PIECES:
             yield group
             group, pieces = [], 0
         group.append(i)

@@ -27,7 +27,7 @@ def with_soft_labels(teacher: Language, texts: Iterable[LabelledText]) -> Iterat
         docs = list(teacher.pipe([text.text for text in batch], disable=_PIPES))
         tags = tagger.predict(docs)
         for text, doc, own in zip(batch, docs, tags, strict=True):
-            gold = [(*mention.offsets, 1.0) for mention in text.mentions]
+            gold = [(mention.start, mention.end, 1.0) for mention in text.mentions]
             spans = gold if gold or text.complete else decode_spans(*own)
             annotations.set_found_aspects(doc, spans)
         logits, opinions = classifier.predict(docs)
@@ -35,10 +35,11 @@ def with_soft_labels(teacher: Language, texts: Iterable[LabelledText]) -> Iterat
         for i, (text, doc) in enumerate(zip(batch, docs, strict=True)):
             aspects = list(map(annotations.offsets_of, annotations.get_aspects(doc)))
             judged = [j for a in aspects for j in _judge(a, classifier.labels, next(rows))]
+            stated = {mention.offsets for mention in text.mentions if mention.polarity}
             further = replace(
                 _with_opinions(text.further, opinions[i], aspects) if opinions else text.further,
                 soft_terms=None if text.complete else tuple(soft_tags(*tags[i])),
-                soft_polarities=() if text.mentions else tuple(judged),
+                soft_polarities=tuple(own for own in judged if own[:2] not in stated),
             )
             yield replace(text, further=further)
 

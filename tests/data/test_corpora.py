@@ -42,7 +42,7 @@ def test_semeval_opinions(read):
 
 def test_semeval_offsets_are_checked(read):
     xml = '<sentence><text>Hot tea</text><aspectTerm term="tea" from="0" to="3"/></sentence>'
-    with pytest.raises(ValueError, match="sentence 1: expected 'tea' at 0 to 3, found 'Hot'"):
+    with pytest.raises(ValueError, match="line 1: expected 'tea' at 0, found 'Hot'"):
         read("mams", xml)
 
 

@@ -1,0 +1,1 @@
+"""Labelled texts in the formats that people have, with every fault found in one go."""
