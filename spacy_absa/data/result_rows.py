@@ -61,6 +61,8 @@ def _mention(row: dict[str, Any], text: str) -> dict[str, Any]:
         return {"text": text[start:end], "start": start, "end": end}
 
     found = span(row["start"], row["end"]) | {name: row[name] for name in ("polarity", "score")}
+    if row["kind"] == "term" and found["text"] != row["aspect"]:
+        raise ValueError(f"in review {row['row']}, {row['aspect']!r} is not at its offsets")
     if row["kind"] == "category":
         return found | {"label": row["topic"]}
     return found | {"opinions": [span(*offsets) for offsets in json.loads(row["opinion_offsets"])]}

@@ -4,6 +4,7 @@ import csv
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from spacy_absa.data.output_files import open_text, replacing
 from spacy_absa.data.result_rows import COLUMNS, from_rows, to_rows
 from spacy_absa.data.tables import TableOptions, open_table, reading
 from spacy_absa.data.text_file import text_file
+from spacy_absa.data.values import find_day_first, parse_date, parse_rating
 from spacy_absa.errors import AbsaError
 from spacy_absa.records import Record
 
@@ -46,19 +48,23 @@ def read_results(path: Path) -> Iterator[Record]:
     check_results_path(path)
     with reading(path):
         try:
-            if path.suffix.lower() == ".csv":
-                yield from from_rows(_read_csv(path))
-            elif path.suffix.lower() == ".parquet":
-                from spacy_absa.data.table_parquet import parquet_rows
-
-                yield from from_rows(parquet_rows(path))
-            else:
-                yield from _read_lines(path)
+            for record in _records(path):
+                if day := record.get("date"):
+                    date.fromisoformat(day)
+                yield record
         except (AbsaError, UnicodeError):
             raise
         except (KeyError, TypeError, ValueError) as error:
             problem = f"{error} is missing" if isinstance(error, KeyError) else error
             raise AbsaError(f"expected results from `analyze`, but {problem}.") from error
+
+
+def _records(path: Path) -> Iterator[Record]:
+    if path.suffix.lower() == ".parquet":
+        from spacy_absa.data.table_parquet import parquet_rows
+
+        return from_rows(parquet_rows(path))
+    return from_rows(_read_csv(path)) if path.suffix.lower() == ".csv" else _read_lines(path)
 
 
 def as_line(value: Any) -> str:
@@ -90,13 +96,27 @@ def _as_text(cell: Any) -> Any:
 
 
 def _read_csv(path: Path) -> Iterator[dict[str, Any]]:
+    """A spreadsheet that saved it again may have respelt its dates and numbers."""
     table = open_table(path, TableOptions(text_column="text"))
+    names = [name.strip().lower().replace(" ", "_") for name in table.names]
+    dates = (row.cell(names.index("date")) or "" for row in table.read() if "date" in names)
+    day_first, ambiguous = find_day_first(dates)
+    if ambiguous:
+        raise AbsaError(
+            f"the date {ambiguous} could be either way round. Save dates as YYYY-MM-DD."
+        )
+
+    def value(name: str, cell: str) -> Any:
+        if name == "date":
+            return str(parse_date(cell, day_first) or cell)
+        if (kind := COLUMNS.get(name, str)) is not str:
+            return parse_rating(cell) if kind is float else int(float(cell.replace(",", ".")))
+        return cell[1:] if cell[0] == "'" and _FORMULA.match(cell) else cell
+
     for row in table.read():
         if row.error:
             raise AbsaError(f"{row.error}.")
-        cells = (c[1:] if c and c[0] == "'" and _FORMULA.match(c) else c for c in row.cells)
-        named = zip((name.strip().lower() for name in table.names), cells, strict=False)
-        yield {name: COLUMNS.get(name, str)(cell) if cell else None for name, cell in named}
+        yield {name: value(name, c) if (c := row.cell(i)) else None for i, name in enumerate(names)}
 
 
 def _write_parquet(path: Path, rows: Iterable[dict[str, Any]]) -> None:

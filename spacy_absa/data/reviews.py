@@ -1,5 +1,6 @@
 """A user's file as reviews: each row's text, with its id, date, rating and group."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -12,6 +13,8 @@ from spacy_absa.data.tables import TableOptions, open_table, reading
 from spacy_absa.data.values import find_day_first, parse_date, parse_rating
 from spacy_absa.errors import AbsaError
 from spacy_absa.records import FIELDS, Record
+
+_TOTALS = re.compile(r"(?:grand |sub)?(?:totals?|sum|average|mean):?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,8 @@ class ReviewFile:
     def _record(self, row: Row, number: int) -> Record:
         cells = {role: row.cell(i) for role, i in self.columns.items()}
         text = cells.pop("text", "") if row.text is None else row.text
+        if not text and any(_TOTALS.fullmatch(cell or "") for cell in row.cells[:2]):
+            row = row._replace(error=f"line {row.line} sums up the others")
         record: Any = {"row": number}
         for role in FIELDS:
             if role in cells:  # in a malformed row, any cell may be another column's

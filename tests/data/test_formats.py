@@ -154,6 +154,11 @@ def test_the_most_telling_names_win(read_csv):
     assert read_csv("text,score\nNice,5\n", columns={"rating": ""}).column_names == {"text": "text"}
 
 
+def test_a_row_of_totals_is_no_rating(read_csv):
+    _, totals = read_csv("id,text,stars\n1,Nice,5\nTotal,,5\n")
+    assert (totals["rating"], totals["error"]) == (None, "line 3 sums up the others")
+
+
 def test_doubts_about_columns_are_noted(read_csv):
     assert read_csv("text,stars,rating\nNice,5,4\n").notes == [
         "The rating could be in 'stars' or 'rating'. Choose with --rating-column."

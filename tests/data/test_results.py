@@ -51,3 +51,13 @@ def test_reviews_are_not_taken_for_results(tmp_path, name, content):
     (tmp_path / name).write_text(content)
     with pytest.raises(ValueError, match=r"expected results from `analyze`, but '\w+' is missing"):
         list(read_results(tmp_path / name))
+
+
+def test_a_table_that_a_spreadsheet_has_saved_again(tmp_path):
+    header = "row;date;rating;kind;aspect;polarity;score;start;end;opinion_offsets;text\n"
+    (tmp_path / "a.csv").write_text(header + "1;31.01.2026;4,5;term;tea;neutral;0,9;0;3;[];tea")
+    expected = record("tea", ("tea", "neutral"), row=1, date="2026-01-31", rating=4.5)
+    assert list(read_results(tmp_path / "a.csv")) == [expected]
+    (tmp_path / "a.csv").write_text(header + "1;;;term;tea;neutral;0,9;0;3;[];hot tea")
+    with pytest.raises(ValueError, match="'tea' is not at its offsets"):
+        list(read_results(tmp_path / "a.csv"))

@@ -53,7 +53,8 @@ def unreadable(line: int, message: str, text: str = "") -> Draft:
 
 
 def checked_offsets(text: str, start: Any, end: Any, term: Any = None) -> tuple[int, int]:
-    if not (str(start).isdecimal() and str(end).isdecimal() and int(start) < int(end) <= len(text)):
+    start, end = (str(offset).strip().removesuffix(".0") for offset in (start, end))
+    if not (start.isdecimal() and end.isdecimal() and int(start) < int(end) <= len(text)):
         raise ValueError(f"expected offsets within the text, found {start} to {end}")
     start, end = int(start), int(end)
     found = text[start:end]

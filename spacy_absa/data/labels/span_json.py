@@ -57,7 +57,7 @@ def _drafts(line: int, record: dict[str, Any]) -> list[Draft]:
         return label_studio_drafts(line, record)
     if "span" in record:
         return [setfit_draft(line, record)]
-    draft = Draft(line, without_surrogates(record["text"] if "text" in record else record["data"]))
+    draft = Draft(line, without_surrogates(record.get("data") or record["text"]))
     if "error" in record or record.get("answer", "accept") != "accept":
         return [Draft(line, draft.text, complete=False)]
     if "categories" in record:
