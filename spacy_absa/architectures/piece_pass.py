@@ -110,7 +110,8 @@ def _span_shares(spec: NetworkSpec) -> list[_Share]:
     if spec.kind is Kind.SENTENCE:
         return [_Share(slice(0, len(spec.options["categories"])), is_mean=True)]
     if spec.kind is Kind.TWO_TOWER:
-        return [_Share(slice(0, n), is_mean=False), _Share(slice(n, 2 * n), is_mean=True)]
+        middle = N_TAGS * spec.serves_both_pipes + n
+        return [_Share(slice(middle - n, middle), False), _Share(slice(middle, middle + n), True)]
     return [_Share(slice(N_TAGS, N_TAGS + n), is_mean=True)]
 
 
@@ -128,7 +129,7 @@ def _columns(
 
 def _hand_over(model: Model, docs: list[Doc], outputs: list[PieceScores], is_train: bool) -> None:
     shim = shim_of(model)
-    if shim.origin.spec.kind is Kind.JOINT and not is_train:
+    if shim.origin.spec.serves_both_pipes and not is_train:
         version = shim.version
         for doc, output in zip(docs, outputs, strict=True):
             _handed_over[doc] = (version, output)

@@ -32,7 +32,7 @@ def open_workbook(path: Path, text_column: str | None, sheet: str | None) -> Tab
 
 
 def _table(book: CalamineWorkbook, name: str, text_column: str | None) -> Table:
-    sheet = book.get_sheet_by_name(name)
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     grid = [[cell_text(cell) or "" for cell in cells] for cells in sheet.to_python()]
     if not any(map(width, grid[:SAMPLE_ROWS])):
         return Table([], lambda: iter(()))

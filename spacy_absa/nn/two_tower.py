@@ -17,16 +17,24 @@ class TwoTowerNetwork(nn.Module):
     """
 
     def __init__(
-        self, encoder: nn.Module, sentence_encoder: nn.Module, *, n_outputs: int, tune_both: bool
+        self,
+        encoder: nn.Module,
+        sentence_encoder: nn.Module,
+        *,
+        n_outputs: int,
+        tune_both: bool,
+        n_term_tags: int = 0,
     ) -> None:
         super().__init__()
         self.encoder = encoder.requires_grad_(tune_both)
         self.sentence_encoder = sentence_encoder
         self.dropout = nn.Dropout()
         self.head = nn.Linear(width_of(encoder), n_outputs)
+        # A frozen tower one is the tagger's encoder, so with this head it can be the tagger too.
+        self.term_head = nn.Linear(width_of(encoder), n_term_tags) if n_term_tags else None
 
     def forward(self, inputs: Tensor, mask: Tensor | None = None) -> Tensor:
-        """At each position: that piece's share of the logits, then the sentence's share."""
+        """At each position: any tags, that piece's share of the logits, the sentence's share."""
         pieces = encode(self.encoder, inputs, mask).last_hidden_state
         length: Any = inputs[..., 4].sum(dim=1).max().item()
         if torch.compiler.is_exporting():  # it cannot see the data
@@ -37,4 +45,5 @@ class TwoTowerNetwork(nn.Module):
         hidden = encode(self.sentence_encoder, alone, own_mask).last_hidden_state
         sentence = (hidden * alone[..., 3:]).sum(dim=1, keepdim=True)
         own = functional.linear(self.dropout(pieces), self.head.weight)
-        return torch.cat([own, self.head(self.dropout(sentence)).expand_as(own)], dim=-1)
+        tags = [self.term_head(pieces)] if self.term_head else []
+        return torch.cat([*tags, own, self.head(self.dropout(sentence)).expand_as(own)], dim=-1)

@@ -47,6 +47,11 @@ class NetworkSpec:
     term_calibration: list[float] | None = None
     format_version: int = FORMAT_VERSION
 
+    @property
+    def serves_both_pipes(self) -> bool:
+        """Whether its outputs are the term tags and then those for polarity."""
+        return self.kind is Kind.JOINT or self.options.get("tags_terms", False)
+
     def to_bytes(self) -> bytes:
         return json.dumps(asdict(self), indent=2, sort_keys=True).encode() + b"\n"
 

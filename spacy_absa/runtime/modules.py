@@ -45,6 +45,19 @@ def with_new_polarity_head(checkpoint: Checkpoint, n_polarities: int) -> Checkpo
     return new_checkpoint(spec, checkpoint.tokenizer_json, read_weights(checkpoint))
 
 
+def with_shared_tower(tagger: Checkpoint, polarity: Checkpoint) -> Checkpoint | None:
+    """One network for both pipes, if the first of two towers is still the tagger's encoder."""
+    if (tagger.spec.kind, polarity.spec.kind) != (Kind.TAG_PAIR, Kind.TWO_TOWER):
+        return None
+    own, weights = read_weights(tagger), read_weights(polarity)
+    shared = (name for name in own if name.startswith("encoder."))
+    if not all(name in weights and own[name].equal(weights[name]) for name in shared):
+        return None
+    weights |= {f"term_head.{part}": own[f"head.{part}"] for part in ("weight", "bias")}
+    spec = replace(polarity.spec, options=polarity.spec.options | {"tags_terms": True})
+    return new_checkpoint(spec, polarity.tokenizer_json, weights)
+
+
 def load_module(checkpoint: Checkpoint) -> nn.Module:
     """The checkpoint as a float module on the CPU. Int8 weights are scaled back."""
     module, weights = build_module(checkpoint.spec), read_weights(checkpoint)
@@ -97,9 +110,8 @@ def build_module(spec: NetworkSpec) -> nn.Module:
             return DenseNetwork(encoder, n_outputs=spec.n_polarities)
         case Kind.TWO_TOWER:
             second, tune_both = _encoder(options["sentence_encoder"]), options["tune_both"]
-            return TwoTowerNetwork(
-                encoder, second, n_outputs=spec.n_polarities, tune_both=tune_both
-            )
+            sizes = {"n_outputs": spec.n_polarities, "n_term_tags": N_TAGS * spec.serves_both_pipes}
+            return TwoTowerNetwork(encoder, second, tune_both=tune_both, **sizes)
         case Kind.BILSTM:
             return BiLstmNetwork(encoder, n_syntax_tags=n_syntax_tags, n_outputs=N_TAGS, **options)
 

@@ -10,6 +10,7 @@ from spacy_absa.architectures.networks import shim_of
 from spacy_absa.data.corpora import read_corpus
 from spacy_absa.data.output_files import replacing_folder
 from spacy_absa.tuning import fine_tuning
+from spacy_absa.tuning.exporting import to_int8
 from tests.helpers import ROOT, SAMPLE, TRAINING_TEXTS, gold_pairs, pairs, pipeline_of, run, train
 
 GOLD = ROOT / "assets" / "sample" / "test.jsonl"
@@ -171,5 +172,17 @@ def test_export_keeps_the_results(tmp_path, encoders, family, tagger, polarity):
     train(pipeline_of(*models), steps=100).to_disk("float")
     assert "change" in run("export", "float", GOLD, "-o", "int8").stdout
     assert not list((tmp_path / "int8").rglob("*.safetensors"))
+    docs = spacy.load("int8").pipe(text.text for text in TRAINING_TEXTS)
+    assert list(map(pairs, docs)) == list(map(gold_pairs, TRAINING_TEXTS))
+
+
+def test_export_runs_a_frozen_tower_once_for_both_pipes(tmp_path, tiny_encoder):
+    names = ("spacy_absa.NeurosyntacticTagger.v1", "spacy_absa.TwoTowerPolarity.v1")
+    nlp = train(pipeline_of(*({"@architectures": name, "encoder": tiny_encoder} for name in names)))
+    with nlp.select_pipes(disable="absa_aspect_tagger"):  # as the project trains it
+        train(nlp, steps=100)
+    to_int8(nlp)
+    nlp.to_disk("int8")
+    assert len(list(tmp_path.rglob("*.onnx"))) == 1
     docs = spacy.load("int8").pipe(text.text for text in TRAINING_TEXTS)
     assert list(map(pairs, docs)) == list(map(gold_pairs, TRAINING_TEXTS))
