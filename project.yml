@@ -22,8 +22,8 @@ workflows:
   all: [convert, train-pipes, evaluate, package]
   reproduce: [reproduce-paper]
   accurate: [convert-english, train-accurate, package]
-  bundle: [convert-english, train-bundle, quantize-bundle]
-  distil: [label-english, train-bundle, quantize-bundle]
+  bundle: [convert-english, train-bundle, finish-bundle, quantize-bundle]
+  distil: [label-english, train-bundle, finish-bundle, quantize-bundle]
 
 commands:
   - name: convert
@@ -99,11 +99,20 @@ commands:
         --epochs ${vars.epochs} --max-steps ${vars.max_steps} --seed ${vars.seed}
         --gpu-id ${vars.gpu_id}
 
+  - name: finish-bundle
+    help: A short further pass that leans on SemEval-2014.
+    script:
+      - python scripts/convert.py english_final --data-dir '${vars.data_dir}'
+      - >-
+        python scripts/train.py bundled english_final --start training/bundled/model-best
+        --output training/finished --max-steps ${vars.max_steps} --seed ${vars.seed}
+        --gpu-id ${vars.gpu_id}
+
   - name: quantize-bundle
     help: Replace the package's bundled model with the trained one, in int8.
-    deps: [training/bundled/model-best]
+    deps: [training/finished/model-best]
     script:
-      - python scripts/make_bundle.py training/bundled/model-best
+      - python scripts/make_bundle.py training/finished/model-best
 
 directories: [packages]
 

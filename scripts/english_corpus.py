@@ -31,6 +31,8 @@ class Source:
     empty_share: float = 1.0
 
 
+# A short final pass leans on SemEval-2014, whose convention the larger corpora wear away.
+_FINAL_SHARES, _FINAL_SHARE = {"semeval14": 0.5, "aste": 0.35, "mams": 0.1}, 0.15
 _HELD_OUT = ["semeval14/laptops-train.xml", "semeval14/restaurants-train.xml"]
 SOURCES = [
     Source(_HELD_OUT[0], repeats=4, n_contrasts=1200),
@@ -62,7 +64,7 @@ SOURCES = [
 
 
 def mix(
-    read: Callable[[str], list[LabelledText]], in_test: set[str]
+    read: Callable[[str], list[LabelledText]], in_test: set[str], is_final: bool
 ) -> tuple[list[LabelledText], list[LabelledText]]:
     """Training texts, each repeat with noise of its own, and development texts."""
     dev = [text for name in _HELD_OUT for text in hold_out_dev(read(name))[1]]
@@ -79,6 +81,9 @@ def mix(
         texts = without_overlaps(texts, held_out)
         copies = [*_useful(texts * source.repeats, source, random)]
         copies += without_overlaps(contrasts(texts, source.n_contrasts, random), held_out)
+        if is_final:
+            share = _FINAL_SHARES.get(source.train.partition("/")[0], _FINAL_SHARE)
+            copies = random.sample(copies, round(share * len(copies)))
         train += [with_noise(text, random) for text in copies]
     return train, without_overlaps(dev, in_test)
 

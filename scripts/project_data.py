@@ -46,9 +46,15 @@ class Corpus:
         return {"train": train, "dev": dev, "test": self.read(self.test, data_dir)}
 
 
+@dataclass(frozen=True)
 class MixedCorpus(Corpus):
+    # Partly parsed, so that the joint model learns to do with and without tags.
+    parsed_share: float = 0.3
+    is_final: bool = False
+
     def splits(self, data_dir: Path) -> dict[str, list[LabelledText]]:
-        train, dev = mix(lambda name: self.read(name, data_dir), reserved_fingerprints(data_dir))
+        in_test = reserved_fingerprints(data_dir)
+        train, dev = mix(lambda name: self.read(name, data_dir), in_test, self.is_final)
         return {"train": train, "dev": dev, "test": self.read(self.test, data_dir)}
 
 
@@ -63,8 +69,13 @@ CORPORA = {
         encoder="sentence-transformers/all-MiniLM-L6-v2",
         stages={"absa_aspect_tagger": _SMALL_CORPUS, "absa_polarity": _SMALL_CORPUS},
     ),
-    # Partly parsed, so that the joint model learns to do with and without tags.
-    "english": MixedCorpus("", "dmaste/grocery-test.txt", parsed_share=0.3),
+    "english": MixedCorpus("", "dmaste/grocery-test.txt"),
+    "english_final": MixedCorpus(
+        "",
+        "dmaste/grocery-test.txt",
+        stages={"absa_aspect_tagger": {"epochs": 1, "rate": 0.001, "keep_last": True}},
+        is_final=True,
+    ),
     "laptops14": Corpus(
         "semeval14/laptops-train.xml",
         "semeval14/laptops-test.xml",

@@ -79,7 +79,7 @@ def train_pipe(run: Run, pipe: str, output: Path, earlier: Path | None = None) -
     config.to_disk(output / "config.cfg")
     spacy_train(output / "config.cfg", output, use_gpu=run.gpu_id)
     trained = output / "model-best"
-    if is_cross_validated:
+    if is_cross_validated or stage.get("keep_last"):
         shutil.rmtree(trained)
         (output / "model-last").rename(trained)
     else:

@@ -43,6 +43,7 @@ def topics_chart(rows: Rows) -> str:
         nets.hlines(places, *([row[k] for row in rows] for k in ("net_low", "net_high")), colours)
         nets.scatter([row["net"] for row in rows], places, color=colours, s=18)
         nets.set(title="Net sentiment, with 95% interval", xlim=(-1.05, 1.05))
+        nets.set_xticks([-1, -0.5, 0, 0.5, 1])
         nets.xaxis.set_major_formatter(PercentFormatter(1))
 
     return _svg(draw, 0.9 + 0.25 * len(rows))

@@ -9,6 +9,23 @@ from spacy_absa.analysis.topics import Seeds, group_terms, plain_term
 from spacy_absa.records import Record
 
 GENERAL = "(no aspect named)"
+# Pieces of a longer opinion, which say nothing alone.
+_FRAGMENTS = {
+    "a",
+    "an",
+    "the",
+    "not",
+    "no",
+    "very",
+    "too",
+    "so",
+    "way",
+    "up",
+    "to",
+    "of",
+    "is",
+    "i",
+}
 _MOST_PERIODS = 24
 _PERIODS = {
     "day": date.isoformat,
@@ -56,4 +73,6 @@ class Grouping:
 
 def _finding(topic: str, found: Any, term: str | None = None) -> Finding:
     opinions = dict.fromkeys(plain_term(own["text"]) for own in found.get("opinions", ()))
-    return Finding(topic, str(found["polarity"]), term, list(opinions), found)
+    return Finding(
+        topic, str(found["polarity"]), term, [o for o in opinions if o not in _FRAGMENTS], found
+    )

@@ -71,6 +71,7 @@ def train(
     before = score(load(), held_out) if lang == "en" else {}
     if not set(polarities.labels) <= set(POLARITIES):
         before = {key: value for key, value in before.items() if key.startswith("term")}
-    print_scores("On the held-out texts", {"before": before, "after": score(nlp, held_out)})
-    stdout.print("\nThey also chose the checkpoint: for a fair score, evaluate on other texts.")
+    columns = {"before": before} if before else {}
+    print_scores("On the held-out texts", columns | {"after": score(nlp, held_out)})
+    stdout.print("\nFor a surer score, run `spacy-absa evaluate` on further texts.")
     stdout.print(f"The pipeline is in {output}")

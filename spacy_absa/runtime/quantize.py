@@ -1,5 +1,6 @@
 """From a float checkpoint to an int8 one, for the fast path."""
 
+import logging
 import warnings
 from typing import Any
 
@@ -44,6 +45,7 @@ def quantize(checkpoint: Checkpoint) -> Checkpoint:
     for name, encoder in module.named_children():
         if name.endswith("encoder"):
             _quantize_encoder(encoder)
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)  # it warns that torchvision is missing
     with warnings.catch_warnings(action="ignore"):  # about the exporter's own insides
         program = torch.onnx.export(
             module.eval(),

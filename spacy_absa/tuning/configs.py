@@ -52,7 +52,10 @@ def fine_tuning_config(settings: Settings, n_texts: int) -> Config:
     between_evaluations = math.ceil((settings.max_steps or usual) / _EVALUATIONS)
     steps = settings.max_steps or between_evaluations * _EVALUATIONS
     config["vars"] |= {"batch_size": _BATCH_SIZE, "steps": steps, "warmup_steps": steps // 10}
-    config["vars"] |= {"rate": 0.001, "eval_frequency": between_evaluations}
+    config["vars"] |= {
+        "rate": 0.001 if settings.encoder else 0.0025,
+        "eval_frequency": between_evaluations,
+    }
     config["training"]["patience"] = _PATIENCE * between_evaluations
     config["training"]["score_weights"] = {"term_f": 0.4, "polarity_acc": 0.2, "end_to_end_f": 0.4}
     return config

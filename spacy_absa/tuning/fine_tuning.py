@@ -25,7 +25,8 @@ from spacy_absa.tuning.teaching import with_soft_labels
 
 _FEWEST_TEXTS = 10
 _DEV_SHARE, _LARGEST_DEV = 0.15, 300
-# With fewer held-out aspects, calibration would be noise.
+# With fewer held-out texts, stopping early would be noise; with fewer aspects, calibration.
+_FEWEST_TO_CHOOSE = 60
 _FEWEST_TO_CALIBRATE = 50
 
 
@@ -55,8 +56,9 @@ def hold_out(texts: list[LabelledText], seed: int) -> tuple[list[LabelledText], 
 def fine_tune(
     texts: list[LabelledText], dev: list[LabelledText], settings: Settings, log: IO | None = None
 ) -> Language:
-    """The checkpoint that scores best on `dev`, in int8."""
-    config = fine_tuning_config(settings, len(texts))
+    """The checkpoint that is best on `dev` or, if that is too small to say, the last. In int8."""
+    config, can_choose = fine_tuning_config(settings, len(texts)), len(dev) >= _FEWEST_TO_CHOOSE
+    config["training"]["patience"] *= can_choose
     texts = sorted(texts, key=lambda text: text.text)
     if settings.encoder is None:
         # Heads that get no labels learn the bundled model's own answers, and so keep working.
@@ -72,7 +74,7 @@ def fine_tune(
             DocBin(docs=reference_docs(blank, own)).to_disk(config["paths"][split])
         nlp = init_nlp(config, use_gpu=settings.gpu_id)
         train(nlp, Path(scratch), use_gpu=settings.gpu_id, stdout=log or io.StringIO())
-        nlp = spacy.load(Path(scratch, "model-best"))
+        nlp = spacy.load(Path(scratch, "model-best" if can_choose else "model-last"))
 
     if sum(m.has_polarity for text in dev for m in text.mentions) >= _FEWEST_TO_CALIBRATE:
         checkpoint = calibrated(nlp, list(examples_for(nlp, dev)))
