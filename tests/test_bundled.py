@@ -42,9 +42,15 @@ def test_the_same_term_can_have_two_polarities(nlp):
     ]
 
 
-@pytest.mark.parametrize("text", ["", " ", " \n\t", "😍", "<br />", "\u200b", "We left at noon."])
+@pytest.mark.parametrize("text", ["", " ", " \n\t", "😍", "<br />", "\u200b"])
 def test_text_without_aspects(nlp, text):
-    assert spacy_absa.to_dict(nlp(text)) == {"text": text, "aspects": []}
+    assert spacy_absa.to_dict(nlp(text)) == {"text": text, "aspects": [], "implicit_aspects": []}
+
+
+def test_a_fact_has_no_term_and_an_unnamed_opinion_is_implicit(nlp):
+    assert nlp("We left at noon.")._.aspects == []
+    (implicit,) = nlp("Way too expensive.")._.implicit_aspects
+    assert (implicit.text, implicit._.polarity) == ("Way too expensive.", "negative")
 
 
 @given(messy_text)

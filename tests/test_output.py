@@ -11,7 +11,8 @@ def test_to_dict(nlp):
     record = json.loads(json.dumps(spacy_absa.to_dict(nlp("The soup was great"))))
     soup = {"text": "soup", "start": 4, "end": 8, "polarity": "positive"}
     score = pytest.approx(0.9, abs=0.1)
-    assert record == {"text": "The soup was great", "aspects": [{**soup, "score": score}]}
+    aspect = {**soup, "score": score, "opinions": [{"text": "great", "start": 13, "end": 18}]}
+    assert record == {"text": "The soup was great", "aspects": [aspect], "implicit_aspects": []}
 
 
 def test_a_doc_that_no_pipe_has_seen_has_no_aspects():

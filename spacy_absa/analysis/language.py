@@ -6,6 +6,7 @@ from typing import Any
 from spacy_absa.features.markup import mask_markup
 
 _ANY_LANGUAGE = ("xx", "mul")
+_NO_LANGUAGE = "zxx"
 _CHARACTERS_READ = 300
 # Shorter texts are too often mistaken.
 _FEWEST_BYTES = 15
@@ -23,7 +24,9 @@ def foreign_language(text: str, expected: str) -> str | None:
         return None
     ranking = _identifier().rank(middle)
     language, probability = ranking[0]
-    is_clear = language != expected and probability > _ODDS * dict(ranking).get(expected, 1)
+    is_clear = language not in (expected, _NO_LANGUAGE) and probability > _ODDS * dict(ranking).get(
+        expected, 1
+    )
     return language if is_clear else None
 
 

@@ -18,8 +18,8 @@ Seeds = Mapping[str, Sequence[str]]
 _MOST_TOPICS = 200
 # How alike a term must be to join a topic. The more it is mentioned, the more it needs its own.
 _RARE_LIKENESS, _COMMON_LIKENESS, _PER_LOG_COUNT = 0.28, 0.6, 0.1
-# Seeded topics ask this much less once their seeds cover this share: the list is then a full one.
-_LENIENCE, _FULL_COVERAGE = 0.4, 0.3
+# Seeded topics ask this much less if they are a full list: this many, covering this share.
+_LENIENCE, _FULL_LIST, _FULL_COVERAGE = 0.4, 5, 0.3
 # Of two similar topics the larger wins, by this much for each log of its size.
 _SIZE_BONUS = 0.04
 _MEMBER_WEIGHT = 0.4
@@ -63,7 +63,8 @@ class _Topics:
             self.by_stem.setdefault(_stem(name), name)
         self._centres = unit(self._sums)
         coverage = sum(totals.get(stem, 0) for stem in self.by_stem) / max(1, sum(totals.values()))
-        self._lenience = _LENIENCE * min(1, coverage / _FULL_COVERAGE)
+        fullness = min(1, coverage / _FULL_COVERAGE, (self._n_seeded / _FULL_LIST) ** 2)
+        self._lenience = _LENIENCE * fullness
 
     def place(self, stem: str, term: str, count: int) -> None:
         if stem in self.by_stem:

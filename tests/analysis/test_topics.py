@@ -26,6 +26,11 @@ def test_seeds_take_their_own_and_leave_the_rest():
     assert found == ["Money", "Mine", "battery", "screen"]
 
 
+def test_one_common_seed_does_not_take_every_term():
+    topics = group_terms({"battery": 9, "screen": 1}, {"power": ["battery"]})
+    assert topics == {"battery": "power", "screen": "screen"}
+
+
 def test_written_topics_give_the_same_grouping(tmp_path):
     terms = [*Counter(COUNTS).elements(), "no", "4: x", "a, b", "crème"]
     records = [record(term, (term, "positive")) for term in terms]

@@ -132,7 +132,7 @@ def test_missing_and_corrupt_assets_name_the_cure(tmp_path):
 
 
 def test_unknown_names_list_the_known():
-    with pytest.raises(ValueError, match=r"no corpus 'laptop'.*sample, laptops14"):
+    with pytest.raises(ValueError, match=r"no corpus 'laptop'.*sample, .*laptops14"):
         convert("laptop")
     with pytest.raises(ValueError, match=r"no config 'base'.*bert, bundled"):
         train("base", "sample")

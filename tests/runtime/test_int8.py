@@ -26,7 +26,9 @@ def test_the_bundled_graph_agrees_with_its_torch_module(nlp):
     exact = np.concatenate(TorchRunner(load_module(bundle)).predict(windows))
     in_aspects = exact[:, :N_TAGS].argmax(1) != OUTSIDE  # other pieces' polarities are never read
     assert in_aspects.sum() > 100
-    for head in (np.s_[:, :N_TAGS], np.s_[in_aspects, N_TAGS:]):
+    polarities = slice(N_TAGS, N_TAGS + bundle.spec.n_polarities)
+    opinion_tags = slice(polarities.stop, polarities.stop + N_TAGS)
+    for head in (np.s_[:, :N_TAGS], np.s_[in_aspects, polarities], np.s_[:, opinion_tags]):
         assert np.abs(softmax(fast[head]) - softmax(exact[head])).mean() < 0.02
         assert (fast[head].argmax(1) == exact[head].argmax(1)).mean() > 0.97
 
