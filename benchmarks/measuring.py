@@ -1,5 +1,6 @@
 """Timing several ways of doing a job, in turns."""
 
+import gc
 import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -25,6 +26,7 @@ def in_turns(cases: Mapping[str, Case], rounds: int) -> dict[str, list[float]]:
     for _ in range(rounds):
         for name, case in cases.items():
             work = case()
+            gc.collect()  # what setting up left behind
             start = time.perf_counter()
             work()
             timings[name].append(time.perf_counter() - start)

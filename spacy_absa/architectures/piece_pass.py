@@ -1,7 +1,6 @@
 """Forward functions for networks that give an output for every piece of a Doc."""
 
 from collections.abc import Callable, Hashable, Sequence
-from concurrent.futures import Executor
 from itertools import chain, islice
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -17,6 +16,7 @@ from spacy_absa.features.bio import N_TAGS, PieceScores
 from spacy_absa.features.inputs import DocInputs
 from spacy_absa.features.pieces import Floats
 from spacy_absa.runtime.checkpoint import Kind, NetworkSpec
+from spacy_absa.runtime.crew import Crew
 
 # What a joint tagger's pass left for the polarity pipe, with the version of the network that ran.
 _handed_over: WeakKeyDictionary[Doc, tuple[Hashable, PieceScores]] = WeakKeyDictionary()
@@ -38,11 +38,11 @@ def tagger_forward(
     return _columns(outputs, backprop_outputs, slice(0, N_TAGS))
 
 
-def start_tagging(model: Model, docs: list[Doc], pool: Executor) -> Callable[[], list[PieceScores]]:
+def start_tagging(model: Model, docs: list[Doc], crew: Crew) -> Callable[[], list[PieceScores]]:
     """`tagger_forward` in two halves, for an int8 network. The function returned is the second."""
     shim = shim_of(model)
     inputs = list(map(featurizer_for(shim.origin), docs))
-    wait = shim.start([window.array for doc in inputs for window in doc.windows], pool)
+    wait = shim.start([window.array for doc in inputs for window in doc.windows], crew)
 
     def finish() -> list[PieceScores]:
         outputs = _stitch(shim.origin.spec, inputs, wait())

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -19,6 +18,7 @@ from spacy_absa.components.base import AbsaPipe, cross_entropy
 from spacy_absa.features.bio import PieceScores, decode_spans, encode_tags
 from spacy_absa.features.pieces import Floats
 from spacy_absa.mentions import Tagged
+from spacy_absa.runtime.crew import Crew
 from spacy_absa.runtime.shim import find_shim
 
 _STARTED_TOGETHER = 16
@@ -37,19 +37,15 @@ class AspectTagger(AbsaPipe):
         if not (shim and shim.can_start):
             yield from super().pipe(stream, batch_size=batch_size)
             return
-        from spacy_absa.runtime.onnx_runner import thread_count
-
         waiting: deque[tuple[list[Doc], Callable]] = deque()
-        pool, size = ThreadPoolExecutor(thread_count()), min(batch_size, _STARTED_TOGETHER)
-        try:
+        size = min(batch_size, _STARTED_TOGETHER)
+        with Crew() as crew:
             for docs in minibatch(stream, size):
-                waiting.append((docs, self._guarded(docs, start_tagging, self.model, docs, pool)))
+                waiting.append((docs, self._guarded(docs, start_tagging, self.model, docs, crew)))
                 if len(waiting) * size >= batch_size:
                     yield from self._finish(*waiting.popleft())
             while waiting:
                 yield from self._finish(*waiting.popleft())
-        finally:
-            pool.shutdown(cancel_futures=True)
 
     def _finish(self, docs: list[Doc], wait: Callable | None) -> list[Doc]:
         def annotate(wait: Callable) -> list[Doc]:

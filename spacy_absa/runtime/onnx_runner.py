@@ -1,15 +1,15 @@
 """Running an int8 graph in ONNX Runtime: the fast path."""
 
-import multiprocessing
 import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
-from itertools import accumulate, chain, pairwise
+from functools import partial
+from itertools import accumulate, pairwise
 
 import numpy as np
 import torch
 
 from spacy_absa.features.pieces import Floats, Rows
+from spacy_absa.runtime.crew import Crew
 
 # ONNX Runtime reports usage over the network unless this is set before it is imported.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -45,17 +45,15 @@ class OnnxRunner:
     def predict(self, windows: Sequence[Rows]) -> list[Floats]:
         if len(windows) == 1:
             return self._run(windows)
-        if thread_count() == 1:
-            return list(chain.from_iterable(map(self._run, _calls(windows, 1))))
-        with ThreadPoolExecutor(thread_count()) as pool:
-            return self.start(windows, pool, thread_count())()
+        with Crew() as crew:
+            return self.start(windows, crew, crew.size)()
 
     def start(
-        self, windows: Sequence[Rows], pool: Executor, fewest_calls: int = 1
+        self, windows: Sequence[Rows], crew: Crew, fewest_calls: int = 1
     ) -> Callable[[], list[Floats]]:
-        """Returns a function that waits for the outputs. The threads hardly need the GIL."""
-        calls = [pool.submit(self._run, own) for own in _calls(windows, fewest_calls)]
-        return lambda: [output for call in calls for output in call.result()]
+        """Returns a function that waits for the outputs."""
+        waits = [crew.start(partial(self._run, own)) for own in _calls(windows, fewest_calls)]
+        return lambda: [output for wait in waits for output in wait()]
 
     def _run(self, windows: Sequence[Rows]) -> list[Floats]:
         lengths = list(map(len, windows))
@@ -70,11 +68,6 @@ def _calls(windows: Sequence[Rows], fewest: int) -> list[Sequence[Rows]]:
     n_calls = fewest * -(-ends[-1] // (fewest * _CALL_ROWS))
     cuts = sorted(set(ends.searchsorted(np.arange(n_calls + 1) * ends[-1] // max(1, n_calls))))
     return [windows[first:last] for first, last in pairwise(cuts)]
-
-
-def thread_count() -> int:
-    """As many threads as PyTorch would use, or one in a worker process, whose peers need theirs."""
-    return 1 if multiprocessing.parent_process() else torch.get_num_threads()
 
 
 def _has_vnni() -> bool:

@@ -4,6 +4,7 @@ import logging
 import warnings
 from typing import Any
 
+import onnx_ir
 import onnx_ir.passes.common as passes
 import torch
 from torch import Tensor, nn
@@ -23,6 +24,7 @@ from spacy_absa.runtime.window_loop import over_windows
 
 _OPSET = 21
 _FUSED_ATTENTION = "spacy_absa_fused"
+_ATTENTION_OPERATOR = "MultiHeadAttention"
 # The encoders in which every piece attends to every other, with no mask or bias.
 _PLAIN_ATTENTION = ("bert", "roberta", "xlm-roberta", "camembert", "distilbert", "electra")
 _INPUT_COLUMNS = {
@@ -56,6 +58,7 @@ def quantize(checkpoint: Checkpoint) -> Checkpoint:
             verbose=False,
         )
     assert program is not None
+    _bypass_reshaping(program.model)
     passes.ClearMetadataAndDocStringPass()(program.model)  # stack traces, with local paths
     files = {
         SPEC_FILE: checkpoint.spec.to_bytes(),
@@ -80,7 +83,7 @@ def _fused_attention(
     """Attention as one ONNX Runtime operator. The inputs are (batch, heads, length, width)."""
     flat = [tensor.transpose(1, 2).flatten(2) for tensor in (query, key, value)]
     output = torch.onnx.ops.symbolic(
-        "com.microsoft::MultiHeadAttention",
+        f"com.microsoft::{_ATTENTION_OPERATOR}",
         flat,
         {"num_heads": query.shape[1], "scale": float(options["scaling"])},
         dtype=query.dtype,
@@ -88,3 +91,15 @@ def _fused_attention(
         version=1,
     )
     return output, None
+
+
+def _bypass_reshaping(model: onnx_ir.Model) -> None:
+    """Encoders split their attention's inputs into heads, which `_fused_attention` only undoes."""
+    for node in model.graph:
+        if node.op_type == _ATTENTION_OPERATOR:
+            for i, value in enumerate(node.inputs):
+                source: Any = value
+                while source.producer().op_type in ("Reshape", "Transpose"):
+                    source = source.producer().inputs[0]
+                node.replace_input_with(i, source)
+    passes.RemoveUnusedNodesPass()(model)

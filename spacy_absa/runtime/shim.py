@@ -2,7 +2,6 @@
 
 import shutil
 from collections.abc import Callable, Hashable, Sequence
-from concurrent.futures import Executor
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 from weakref import WeakKeyDictionary
@@ -19,6 +18,7 @@ from spacy_absa.runtime.checkpoint import (
     checkpoint_from_files,
     read_checkpoint,
 )
+from spacy_absa.runtime.crew import Crew
 from spacy_absa.runtime.torch_runner import TorchRunner
 
 if TYPE_CHECKING:
@@ -103,9 +103,9 @@ class NetworkShim(Shim):
         """Whether the network runs without the GIL, and so can run beside other work."""
         return self._learner is None and hasattr(runner_for(self.origin), "start")
 
-    def start(self, windows: Sequence[Rows], pool: Executor) -> Callable[[], list[Floats]]:
+    def start(self, windows: Sequence[Rows], crew: Crew) -> Callable[[], list[Floats]]:
         runner: Any = runner_for(self.origin)
-        return runner.start(windows, pool)
+        return runner.start(windows, crew)
 
     def begin_update(
         self, windows: Sequence[Rows], dropout: float = 0.0
