@@ -22,8 +22,10 @@ def stored(request, tmp_path):
 def assert_as_recorded(docs, stored):
     for doc, then in zip(docs, json.loads((stored / "records.json").read_text()), strict=True):
         now = spacy_absa.to_dict(doc)
-        for found, recorded in zip(now["aspects"], then["aspects"], strict=True):
-            assert {key: found[key] for key in recorded} == pytest.approx(recorded, abs=1e-3)
+        for kind in then.keys() - {"text"}:
+            for found, recorded in zip(now[kind], then[kind], strict=True):
+                expected = recorded | {"score": pytest.approx(recorded["score"], abs=1e-3)}
+                assert {key: found[key] for key in recorded} == expected
 
 
 def test_a_pipeline_predicts_as_it_did_and_trains_on(stored):
