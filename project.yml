@@ -22,8 +22,8 @@ workflows:
   all: [convert, train-pipes, evaluate, package]
   reproduce: [reproduce-paper]
   accurate: [convert-english, train-accurate, package]
-  bundle: [convert-english, train-bundle, finish-bundle, quantize-bundle]
-  distil: [label-english, train-bundle, finish-bundle, quantize-bundle]
+  bundle: [convert-english, train-accurate, teach, train-bundle, quantize-bundle]
+  distil: [convert-english, teach, train-bundle, quantize-bundle]
 
 commands:
   - name: convert
@@ -76,13 +76,6 @@ commands:
     script:
       - python scripts/convert.py english --data-dir '${vars.data_dir}'
 
-  - name: label-english
-    help: The same, with the teacher's soft labels on them and on unlabelled reviews.
-    script:
-      - >-
-        python scripts/convert.py english --data-dir '${vars.data_dir}'
-        --teacher '${vars.teacher}' --gpu-id ${vars.gpu_id}
-
   - name: train-accurate
     help: Train the joint model on a base-size encoder, and write training/model-best.
     script:
@@ -91,20 +84,40 @@ commands:
         --epochs ${vars.epochs} --max-steps ${vars.max_steps} --seed ${vars.seed}
         --gpu-id ${vars.gpu_id}
 
+  - name: teach
+    help: Fine-tune the teacher for each of three domains, and label that domain's sentences.
+    script:
+      - python scripts/convert.py english_laptops --data-dir '${vars.data_dir}'
+      - >-
+        python scripts/train.py accurate english_laptops --start '${vars.teacher}'
+        --output training/laptops --seed ${vars.seed} --gpu-id ${vars.gpu_id}
+      - >-
+        python scripts/teach.py laptops training/laptops/model-best
+        --data-dir '${vars.data_dir}' --gpu-id ${vars.gpu_id}
+      - python scripts/convert.py english_restaurants --data-dir '${vars.data_dir}'
+      - >-
+        python scripts/train.py accurate english_restaurants --start '${vars.teacher}'
+        --output training/restaurants --seed ${vars.seed} --gpu-id ${vars.gpu_id}
+      - >-
+        python scripts/teach.py restaurants training/restaurants/model-best
+        --data-dir '${vars.data_dir}' --gpu-id ${vars.gpu_id}
+      - python scripts/convert.py english_general --data-dir '${vars.data_dir}'
+      - >-
+        python scripts/train.py accurate english_general --start '${vars.teacher}'
+        --output training/general --seed ${vars.seed} --gpu-id ${vars.gpu_id}
+      - >-
+        python scripts/teach.py general training/general/model-best
+        --data-dir '${vars.data_dir}' --gpu-id ${vars.gpu_id}
+
   - name: train-bundle
-    help: Train the bundled model in fp32.
+    help: Train the bundled model in fp32, on the corpora's labels and then on the teachers'.
     script:
       - >-
         python scripts/train.py bundled english --output training/bundled
         --epochs ${vars.epochs} --max-steps ${vars.max_steps} --seed ${vars.seed}
         --gpu-id ${vars.gpu_id}
-
-  - name: finish-bundle
-    help: A short further pass that leans on SemEval-2014.
-    script:
-      - python scripts/convert.py english_final --data-dir '${vars.data_dir}'
       - >-
-        python scripts/train.py bundled english_final --start training/bundled/model-best
+        python scripts/train.py bundled english_taught --start training/bundled/model-best
         --output training/finished --max-steps ${vars.max_steps} --seed ${vars.seed}
         --gpu-id ${vars.gpu_id}
 

@@ -22,6 +22,7 @@ from spacy.language import Language
 import spacy_absa
 from spacy_absa.architectures.networks import featurizer_for
 from spacy_absa.data.corpora import read_corpus
+from spacy_absa.pipe_names import POLARITY, TAGGER
 from spacy_absa.runtime.checkpoint import read_bundle
 from spacy_absa.runtime.shim import runner_for
 
@@ -34,7 +35,7 @@ _STARTS = {
 
 def english(with_pipes: bool) -> Language:
     nlp = spacy.load("en_core_web_sm")
-    for name in ("absa_aspect_tagger", "absa_polarity") if with_pipes else ():
+    for name in (TAGGER, POLARITY) if with_pipes else ():
         nlp.add_pipe(name)
     return nlp
 

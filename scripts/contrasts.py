@@ -36,9 +36,10 @@ def contrasts(texts: Sequence[LabelledText], n: int, random: Random) -> Iterator
         if len(polarities) == 1 and len(text.text) < _SHORT:
             by_polarity[polarities.pop()].append(text)
     for _ in range(n if all(by_polarity[polarity] for polarity in _OPPOSITE) else 0):
-        first = random.choice(list(_OPPOSITE))
-        order = random.choice([[_OPPOSITE[first]]] * 3 + [[first], [first, _OPPOSITE[first]]])
-        parts = [random.choice(by_polarity[polarity]) for polarity in [first, *order]]
+        own, other = random.sample(list(_OPPOSITE), 2)
+        mixes = [[own, other]] * 3 + [[own, own], [own, own, other]]
+        mixes += [["neutral", own], ["neutral", own, own]] if by_polarity["neutral"] else []
+        parts = [random.choice(by_polarity[polarity]) for polarity in random.choice(mixes)]
         yield _joined(random.sample(parts, len(parts)), random)
 
     claims = list(_claims(texts))

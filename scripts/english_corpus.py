@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 from random import Random
+from typing import NamedTuple
 
 from contrasts import contrasts
 from typing_noise import with_noise
@@ -18,74 +20,93 @@ PRONOUNS = frozenset(
 WHOLES = frozenset({"laptop", "computer", "chromebook", "machine", "notebook", "restaurant"})
 
 
+# SemEval-2014 sets the convention for the first two. Each has a teacher of its own.
+DOMAINS = LAPTOPS, RESTAURANTS, GENERAL = "laptops", "restaurants", "general"
+
+
 @dataclass(frozen=True)
 class Source:
+    domain: str
     train: str
     dev: str | None = None
     repeats: int = 1
     # How many of each kind of made-up contrast it gives.
     n_contrasts: int = 0
-    # Off where SemEval-2014 covers the same domain, and disagrees on what an aspect is.
-    teaches_terms: bool = True
     # The share that is kept of its sentences without any opinion. Many only lack their labels.
     empty_share: float = 1.0
 
+    @property
+    def folder(self) -> str:
+        return self.train.partition("/")[0]
 
-# A short final pass leans on SemEval-2014, whose convention the larger corpora wear away.
-_FINAL_SHARES, _FINAL_SHARE = {"semeval14": 0.5, "aste": 0.35, "mams": 0.1}, 0.15
-_HELD_OUT = ["semeval14/laptops-train.xml", "semeval14/restaurants-train.xml"]
+    @property
+    def teaches_terms(self) -> bool:
+        """Not where SemEval-2014 covers the same domain, and disagrees on what an aspect is."""
+        return self.domain == GENERAL or self.folder in ("semeval14", "mams")
+
+
+# One domain's corpus is short, and leans on SemEval-2014, whose convention the others wear away.
+_DOMAIN_SHARES, _DOMAIN_SHARE = {"semeval14": 0.5, "aste": 0.25, "dmaste": 0.25, "mams": 0.1}, 0.15
 SOURCES = [
-    Source(_HELD_OUT[0], repeats=4, n_contrasts=1200),
-    Source(_HELD_OUT[1], repeats=3, n_contrasts=1200),
-    Source("mams/atsa-train.xml", "mams/atsa-val.xml"),
-    Source("semeval16/restaurants-train.xml", teaches_terms=False),
-    Source("aste/14lap-train.txt", repeats=4, n_contrasts=700, teaches_terms=False),
-    Source("aste/14res-train.txt", repeats=3, n_contrasts=700, teaches_terms=False),
-    Source("aste/14lap-dev.txt", repeats=4, teaches_terms=False),
-    Source("aste/14res-dev.txt", repeats=3, teaches_terms=False),
-    Source("acos/rest16-train.tsv", teaches_terms=False),
+    Source(LAPTOPS, "semeval14/laptops-train.xml", repeats=4, n_contrasts=1200),
+    Source(RESTAURANTS, "semeval14/restaurants-train.xml", repeats=3, n_contrasts=1200),
+    Source(RESTAURANTS, "mams/atsa-train.xml", "mams/atsa-val.xml"),
+    Source(RESTAURANTS, "semeval16/restaurants-train.xml"),
+    Source(LAPTOPS, "aste/14lap-train.txt", repeats=4, n_contrasts=700),
+    Source(RESTAURANTS, "aste/14res-train.txt", repeats=3, n_contrasts=700),
+    Source(LAPTOPS, "aste/14lap-dev.txt", repeats=4),
+    Source(RESTAURANTS, "aste/14res-dev.txt", repeats=3),
+    Source(RESTAURANTS, "acos/rest16-train.tsv"),
+    Source(LAPTOPS, "memd/laptop-train.json", "memd/laptop-dev.json", 1, 400),
+    Source(RESTAURANTS, "memd/restaurant-train.json", "memd/restaurant-dev.json", 1, 400),
     *(
-        Source(f"memd/{name}-train.json", f"memd/{name}-dev.json", 1, 400, teaches_terms=False)
-        for name in ("laptop", "restaurant")
-    ),
-    *(
-        Source(f"memd/{name}-train.json", f"memd/{name}-dev.json", 1, 200)
+        Source(GENERAL, f"memd/{name}-train.json", f"memd/{name}-dev.json", 1, 200)
         for name in ("books", "clothing", "hotel")
     ),
     *(
-        Source(f"dmaste/{name}-train.txt", f"dmaste/{name}-dev.txt", 2, 300, empty_share=0.4)
+        Source(GENERAL, f"dmaste/{name}-train.txt", f"dmaste/{name}-dev.txt", 2, 300, 0.4)
         for name in ("beauty", "electronics", "fashion", "home")
     ),
     *(
-        Source(f"oats/{name}-train.txt", f"oats/{name}-dev.txt", 1, 150, empty_share=0.25)
+        Source(GENERAL, f"oats/{name}-train.txt", f"oats/{name}-dev.txt", 1, 150, 0.25)
         for name in ("amazon_ff", "coursera", "hotels")
     ),
 ]
+Reader = Callable[[str], list[LabelledText]]
 
 
-def mix(
-    read: Callable[[str], list[LabelledText]], in_test: set[str], is_final: bool
-) -> tuple[list[LabelledText], list[LabelledText]]:
-    """Training texts, each repeat with noise of its own, and development texts."""
-    dev = [text for name in _HELD_OUT for text in hold_out_dev(read(name))[1]]
-    for source in SOURCES:
-        if source.dev:
-            texts = without_overlaps(read(source.dev), in_test)[:DEV_SIZE]
-            dev += [to_convention(text, source) for text in texts]
-    in_dev = _fingerprints(dev) - in_test
-    random, train, held_out = Random(0), [], in_test | in_dev
-    for source in SOURCES:
+class Mix(NamedTuple):
+    train: list[LabelledText]  # each repeat has noise of its own
+    dev: list[LabelledText]
+    sentences: list[str]  # of the training sets, once each and unchanged
+    held_out: set[str]  # the fingerprints of what no training text may be
+
+
+def mix(read: Reader, in_test: set[str], domain: str | None) -> Mix:
+    """All of the corpora, or a sample of one domain's."""
+    devs = {source: without_overlaps(_dev(read, source), in_test)[:DEV_SIZE] for source in SOURCES}
+    in_dev = _fingerprints(chain(*devs.values()))
+    random, mixed = Random(0), Mix([], [], [], in_test | in_dev)
+    for source in (source for source in SOURCES if domain in (None, source.domain)):
         texts = [to_convention(text, source) for text in read(source.train)]
-        if source.train.startswith("aste"):  # its labels for SemEval's held-out sentences
-            dev += [text for text in texts if fingerprint(text.text) in in_dev]
-        texts = without_overlaps(texts, held_out)
+        mixed.dev.extend(to_convention(text, source) for text in devs[source])
+        if source.folder == "aste":  # its labels for SemEval's held-out sentences
+            mixed.dev.extend(text for text in texts if fingerprint(text.text) in in_dev)
+        texts = without_overlaps(texts, mixed.held_out)
+        mixed.sentences.extend(text.text for text in texts if source.folder != "aste")
         copies = [*_useful(texts * source.repeats, source, random)]
-        copies += without_overlaps(contrasts(texts, source.n_contrasts, random), held_out)
-        if is_final:
-            share = _FINAL_SHARES.get(source.train.partition("/")[0], _FINAL_SHARE)
+        copies += without_overlaps(contrasts(texts, source.n_contrasts, random), mixed.held_out)
+        if domain:
+            share = _DOMAIN_SHARES.get(source.folder, _DOMAIN_SHARE)
             copies = random.sample(copies, round(share * len(copies)))
-        train += [with_noise(text, random) for text in copies]
-    return train, without_overlaps(dev, in_test)
+        mixed.train.extend(with_noise(text, random) for text in copies)
+    return mixed
+
+
+def _dev(read: Reader, source: Source) -> list[LabelledText]:
+    if source.folder == "semeval14":
+        return hold_out_dev(read(source.train))[1]
+    return read(source.dev) if source.dev else []
 
 
 def to_convention(labelled: LabelledText, source: Source) -> LabelledText:

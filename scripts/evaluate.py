@@ -11,6 +11,7 @@ from project_data import find_corpus, load_parser
 import spacy_absa
 from spacy_absa.cli.console import one_line_errors
 from spacy_absa.data.corpora import read_corpus
+from spacy_absa.pipe_names import POLARITY, TAGGER
 from spacy_absa.tuning.evaluating import MEASURES, score
 
 
@@ -32,7 +33,7 @@ def evaluate(
     nlp = spacy.load(model) if model else spacy_absa.load()
     if parser:
         source, nlp = nlp, load_parser()
-        for name in ("absa_aspect_tagger", "absa_polarity"):
+        for name in (TAGGER, POLARITY):
             nlp.add_pipe(name, source=source)
 
     results = {name: score(nlp, texts) for name, texts in sets.items()}

@@ -9,6 +9,7 @@ from project_data import converted
 from spacy.training import Corpus
 
 from spacy_absa.mentions import POLARITIES
+from spacy_absa.pipe_names import POLARITY, TAGGER
 from spacy_absa.runtime.checkpoint import BUNDLE_DIR, SPEC_FILE, checkpoint_from_files
 from spacy_absa.runtime.quantize import quantize
 from spacy_absa.tuning.calibrating import calibrated
@@ -16,8 +17,8 @@ from spacy_absa.tuning.calibrating import calibrated
 
 def main(pipeline: Path, corpus: str = "english", output: Path = BUNDLE_DIR) -> None:
     """Write PIPELINE's network in int8, calibrated on the corpus's development set."""
-    nlp = spacy.load(pipeline, enable=["absa_aspect_tagger", "absa_polarity"])
-    if nlp.pipe_labels["absa_polarity"] != list(POLARITIES):
+    nlp = spacy.load(pipeline, enable=[TAGGER, POLARITY])
+    if nlp.pipe_labels[POLARITY] != list(POLARITIES):
         raise typer.BadParameter(f"The bundled model must have the labels {POLARITIES}.")
     trained = calibrated(nlp, list(Corpus(converted(corpus, "dev"))(nlp)))
     # Fine-tuning is faster if it leaves the word pieces alone, and a few labels cannot teach them.

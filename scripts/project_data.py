@@ -8,7 +8,7 @@ from typing import Any
 
 import spacy
 import srsly
-from english_corpus import mix
+from english_corpus import DOMAINS, GENERAL, Mix, mix
 from spacy.cli.download import download
 from spacy.language import Language
 from weasel.util import get_checksum
@@ -17,11 +17,13 @@ from spacy_absa.data.corpora import fingerprint, hold_out_dev, read_corpus
 from spacy_absa.data.labels.semeval import read_semeval_categories
 from spacy_absa.errors import AbsaError
 from spacy_absa.mentions import LabelledText
+from spacy_absa.pipe_names import POLARITY, TAGGER
 
 ROOT = Path(__file__).resolve().parent.parent
 PARSER = "en_core_web_sm"
 VECTORS = "en_core_web_lg"
 PAPER_ENCODER = "google-bert/bert-base-uncased"
+TAUGHT = "english_taught"
 
 
 @dataclass(frozen=True)
@@ -50,12 +52,15 @@ class Corpus:
 class MixedCorpus(Corpus):
     # Partly parsed, so that the joint model learns to do with and without tags.
     parsed_share: float = 0.3
-    is_final: bool = False
+    domain: str | None = None
+
+    def mixed(self, data_dir: Path) -> Mix:
+        in_test = reserved_fingerprints(data_dir)
+        return mix(lambda name: self.read(name, data_dir), in_test, self.domain)
 
     def splits(self, data_dir: Path) -> dict[str, list[LabelledText]]:
-        in_test = reserved_fingerprints(data_dir)
-        train, dev = mix(lambda name: self.read(name, data_dir), in_test, self.is_final)
-        return {"train": train, "dev": dev, "test": self.read(self.test, data_dir)}
+        mixed = self.mixed(data_dir)
+        return {"train": mixed.train, "dev": mixed.dev, "test": self.read(self.test, data_dir)}
 
 
 # So few sentences need more passes and a higher rate than the paper's.
@@ -67,19 +72,28 @@ CORPORA = {
         dev="dev.jsonl",
         folder=ROOT / "assets" / "sample",
         encoder="sentence-transformers/all-MiniLM-L6-v2",
-        stages={"absa_aspect_tagger": _SMALL_CORPUS, "absa_polarity": _SMALL_CORPUS},
+        stages={TAGGER: _SMALL_CORPUS, POLARITY: _SMALL_CORPUS},
     ),
     "english": MixedCorpus("", "dmaste/grocery-test.txt"),
-    "english_final": MixedCorpus(
+    **{
+        f"english_{domain}": MixedCorpus(
+            "",
+            "dmaste/grocery-test.txt" if domain == GENERAL else f"semeval14/{domain}-test.xml",
+            stages={TAGGER: {"epochs": 1, "rate": 0.0004}},
+            domain=domain,
+        )
+        for domain in DOMAINS
+    },
+    # Written by scripts/teach.py.
+    TAUGHT: MixedCorpus(
         "",
         "dmaste/grocery-test.txt",
-        stages={"absa_aspect_tagger": {"epochs": 1, "rate": 0.001, "keep_last": True}},
-        is_final=True,
+        stages={TAGGER: {"epochs": 2, "rate": 0.002, "keep_last": True}},
     ),
     "laptops14": Corpus(
         "semeval14/laptops-train.xml",
         "semeval14/laptops-test.xml",
-        stages={"absa_polarity": {"batch_size": 32}},
+        stages={POLARITY: {"batch_size": 32}},
     ),
     "restaurants14": Corpus("semeval14/restaurants-train.xml", "semeval14/restaurants-test.xml"),
     "restaurants16": Corpus("semeval16/restaurants-train.xml", "semeval16/restaurants-test.xml"),

@@ -12,9 +12,10 @@ import typer
 from convert import convert
 from post_train import post_train
 from project_data import checked_asset, find_corpus
-from stages import CATEGORIES, POLARITY, TAGGER, Run, assemble, train_pipe
+from stages import Run, assemble, train_pipe
 
 from spacy_absa.cli.console import one_line_errors
+from spacy_absa.pipe_names import CATEGORIZER, POLARITY, TAGGER
 from spacy_absa.tuning.evaluating import score
 
 _TERMS = {"term_f": "term F1"}
@@ -25,7 +26,7 @@ _CATEGORY_POLARITY = {"polarity_acc": "accuracy", "hotels_acc": "on hotels"}
 _STARTS_FROM = {
     "neurosyntactic": (TAGGER, "neurosyntactic"),
     "neurosyntactic_tuned": (TAGGER, "neurosyntactic"),
-    "categories_cnn": (CATEGORIES, "categories_cnn"),
+    "categories_cnn": (CATEGORIZER, "categories_cnn"),
 }
 _UNLABELLED = "unlabelled/amazon-electronics.txt"
 _POST_TRAINED = "post_trained"
@@ -53,7 +54,7 @@ class Row:
         return _POLARITY if self.pipe == POLARITY else _TERMS
 
 
-_PER_CATEGORY = {f"components.{CATEGORIES}.per_category": True}
+_PER_CATEGORY = {f"components.{CATEGORIZER}.per_category": True}
 _UNSCALED = {f"components.{POLARITY}.model.rescale": False}
 ROWS = [
     Row(TAGGER, "neurosyntactic", "laptops14", "81.00"),
@@ -69,9 +70,11 @@ ROWS = [
     Row(POLARITY, "bert", "laptops14", "75.29 / 71.91"),
     Row(POLARITY, "bert", "restaurants14", "81.54 / 71.94"),
     Row(POLARITY, "neurosyntactic_tuned", "laptops14"),
-    Row(CATEGORIES, "categories_cnn", "laptops15", "52.6 / 50.1 / 51.3"),
-    Row(CATEGORIES, "categories_cnn", "laptops15", variant="per_category", overrides=_PER_CATEGORY),
-    Row(CATEGORIES, "categories_transformer", "laptops15"),
+    Row(CATEGORIZER, "categories_cnn", "laptops15", "52.6 / 50.1 / 51.3"),
+    Row(
+        CATEGORIZER, "categories_cnn", "laptops15", variant="per_category", overrides=_PER_CATEGORY
+    ),
+    Row(CATEGORIZER, "categories_transformer", "laptops15"),
     Row(POLARITY, "categories_cnn", "laptops15", "78.3 / 80.2"),
     Row(POLARITY, "categories_cnn", "laptops15", variant="unscaled", overrides=_UNSCALED),
     Row(POLARITY, "categories_cnn", "restaurants15"),

@@ -20,9 +20,9 @@ from thinc.api import Config
 from spacy_absa import annotations
 from spacy_absa.data.examples import tagged_corpus
 from spacy_absa.errors import AbsaError
+from spacy_absa.pipe_names import CATEGORIZER, POLARITY
 from spacy_absa.tuning.configs import base_config
 
-TAGGER, CATEGORIES, POLARITY = "absa_aspect_tagger", "absa_categories", "absa_polarity"
 _CONFIGS = ROOT / "configs"
 _WARMUP_SHARE = 0.1
 _MOST_EVALUATIONS = 4
@@ -84,7 +84,7 @@ def train_pipe(run: Run, pipe: str, output: Path, earlier: Path | None = None) -
         (output / "model-last").rename(trained)
     else:
         shutil.rmtree(output / "model-last")
-    if pipe == CATEGORIES:
+    if pipe == CATEGORIZER:
         nlp = spacy.load(trained)
         held_out = examples if is_cross_validated else _examples(config["paths"]["dev"], pipe, nlp)
         _pipe(nlp, pipe).tune_thresholds(held_out, choice.logits)
@@ -146,7 +146,7 @@ def _examples(path: str, pipe: str, nlp: Language) -> list[Example]:
 
 
 def _require_labels(run: Run, recipe: Config, examples: list[Example]) -> None:
-    key = annotations.CATEGORIES if CATEGORIES in recipe["stages"] else annotations.ASPECTS
+    key = annotations.CATEGORIES if CATEGORIZER in recipe["stages"] else annotations.ASPECTS
     if not any(annotations.count_spans(example.reference, key) for example in examples):
         kind, cure = ("terms", "14") if key == annotations.ASPECTS else ("categories", "15")
         raise AbsaError(

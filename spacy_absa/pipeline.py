@@ -7,6 +7,7 @@ from spacy.util import get_lang_class
 from spacy_absa.components import polarity, sentencizer, tagger  # noqa: F401  (they register)
 from spacy_absa.errors import AbsaError
 from spacy_absa.features import tokenizer as _tokenizer  # noqa: F401
+from spacy_absa.pipe_names import POLARITY, SENTENCIZER, TAGGER
 
 
 def blank_pipeline(lang: str) -> Language:
@@ -24,6 +25,6 @@ def blank_pipeline(lang: str) -> Language:
 def load() -> Language:
     """A tokenizer, a sentence splitter and both pipes with the bundled model. Needs no download."""
     nlp = blank_pipeline("en")
-    for factory in ("absa_sentencizer", "absa_aspect_tagger", "absa_polarity"):
+    for factory in (SENTENCIZER, TAGGER, POLARITY):
         nlp.add_pipe(factory)
     return nlp

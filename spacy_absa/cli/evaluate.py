@@ -14,7 +14,7 @@ from spacy_absa.cli.console import one_line_errors, stderr, stdout
 from spacy_absa.cli.label_input import open_gold, print_scores
 from spacy_absa.cli.summary import printable
 from spacy_absa.data.output_files import check_outputs, write_text
-from spacy_absa.tuning.evaluating import compare, render_mistakes, score
+from spacy_absa.tuning.evaluating import compare, predict, render_mistakes, score_predictions
 
 
 def evaluate(
@@ -31,7 +31,8 @@ def evaluate(
         check_outputs([errors], [gold])
         nlp = job.load_model(model, needs_polarity=False)
         texts = open_gold(gold, nlp, labels, skip_bad=skip_bad, encoding=encoding)
-        scores, comparison = score(nlp, texts), compare(nlp, texts)
+        examples = predict(nlp, texts)
+        scores, comparison = score_predictions(nlp, examples), compare(texts, examples)
         if errors:
             write_text(errors, render_mistakes(gold.name, scores, comparison))
             stderr.print(f"The mistakes are in {errors}")

@@ -9,6 +9,7 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
+from spacy.training.corpus import FILE_TYPE, walk_corpus
 from spacy.util import registry
 
 from spacy_absa import annotations
@@ -53,7 +54,7 @@ def describe_gold(docs: Iterable[Doc]) -> str:
 def tagged_corpus(
     path: Path | None, *, sentences: bool = True, only_with_polarity: bool = False
 ) -> Callable[[Language], Iterable[Example]]:
-    """Reads a DocBin, and gives the model its stored DEP and POS tags as input.
+    """Reads a DocBin or a folder of them, and gives the model their DEP and POS tags as input.
 
     The corpus is then parsed once, when it is built, and not at every training step.
 
@@ -67,7 +68,8 @@ def tagged_corpus(
     def read(nlp: Language) -> list[Example]:
         return [
             _example(_parsed_copy(reference, sentences), reference)
-            for reference in DocBin().from_disk(path).get_docs(nlp.vocab)
+            for file in walk_corpus(path, FILE_TYPE)
+            for reference in DocBin().from_disk(file).get_docs(nlp.vocab)
             if not only_with_polarity or annotations.get_gold_with_polarity(reference)
         ]
 

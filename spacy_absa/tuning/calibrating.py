@@ -11,14 +11,15 @@ from spacy_absa import annotations
 from spacy_absa.architectures.networks import shim_of
 from spacy_absa.calibration import fit_calibration, fit_temperature
 from spacy_absa.features.bio import decode_spans
+from spacy_absa.pipe_names import POLARITY, TAGGER
 from spacy_absa.runtime.checkpoint import Checkpoint
 from spacy_absa.runtime.modules import new_checkpoint, read_weights
 
 
 def calibrated(nlp: Language, held_out: Sequence[Example]) -> Checkpoint:
     """The pipeline's network with calibrated probabilities. It makes the same choices."""
-    tagger: Any = nlp.get_pipe("absa_aspect_tagger")
-    classifier: Any = nlp.get_pipe("absa_polarity")
+    tagger: Any = nlp.get_pipe(TAGGER)
+    classifier: Any = nlp.get_pipe(POLARITY)
     probabilities, is_right = [], []
     complete = [example for example in held_out if annotations.get_gold(example.reference)[1]]
     for example, scores in zip(complete, tagger.predict(eg.x for eg in complete), strict=True):

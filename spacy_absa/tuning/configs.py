@@ -7,9 +7,9 @@ from pathlib import Path
 from spacy.util import load_config
 from thinc.api import Config
 
+from spacy_absa.pipe_names import POLARITY, SENTENCIZER, TAGGER
 from spacy_absa.pipeline import blank_pipeline
 
-TAGGER, POLARITY = "absa_aspect_tagger", "absa_polarity"
 _BATCH_SIZE = 16
 _EVALUATIONS = 6
 # Evaluations without a better score before training stops.
@@ -33,7 +33,7 @@ def base_config() -> Config:
 def fine_tuning_config(settings: Settings, n_texts: int) -> Config:
     config = base_config()
     config["nlp"] = blank_pipeline(settings.lang).config["nlp"]
-    config["nlp"]["pipeline"] = ["absa_sentencizer", TAGGER, POLARITY]
+    config["nlp"]["pipeline"] = [SENTENCIZER, TAGGER, POLARITY]
     config["components"] = {name: {"factory": name} for name in config["nlp"]["pipeline"]}
     config["components"][POLARITY]["loss_weight"] = 0.3
     if settings.encoder:

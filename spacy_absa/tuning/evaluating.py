@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from spacy.language import Language
+from spacy.scorer import Scorer
+from spacy.training import Example
 
 from spacy_absa import annotations
 from spacy_absa.analysis.pages import render_page
@@ -45,15 +47,25 @@ class Comparison:
 
 
 def score(nlp: Language, texts: Iterable[LabelledText]) -> dict[str, float]:
+    return score_predictions(nlp, predict(nlp, texts))
+
+
+def predict(nlp: Language, texts: Iterable[LabelledText]) -> list[Example]:
+    examples = list(examples_for(nlp, texts))
+    docs = nlp.pipe(example.predicted for example in examples)
+    return [Example(doc, example.reference) for doc, example in zip(docs, examples, strict=True)]
+
+
+def score_predictions(nlp: Language, examples: list[Example]) -> dict[str, float]:
     """Percentages, for the measures that apply to the pipeline and the texts."""
-    scores = nlp.evaluate(examples_for(nlp, texts))
-    return {key: 100 * scores[key] for key in MEASURES if scores.get(key) is not None}
+    scores = Scorer(nlp).score(examples)
+    return {key: 100 * float(scores[key]) for key in MEASURES if scores.get(key) is not None}
 
 
-def compare(nlp: Language, texts: Sequence[LabelledText]) -> Comparison:
+def compare(texts: Sequence[LabelledText], examples: Sequence[Example]) -> Comparison:
     counts, mistakes = Counter[tuple[str, str]](), []
-    for labelled, doc in zip(texts, nlp.pipe(text.text for text in texts), strict=True):
-        mentions = annotations.get_mentions(doc)
+    for labelled, example in zip(texts, examples, strict=True):
+        mentions = annotations.get_mentions(example.predicted)
         gold = {m.offsets: m.polarity or NO_POLARITY for m in labelled.mentions}
         found = {m.offsets: m.polarity or NO_POLARITY for m in mentions}
         offsets = gold.keys() | found.keys() if labelled.complete else gold.keys()

@@ -12,8 +12,8 @@ from spacy_absa.features.bio import PieceScores, decode_spans, soft_tags, softma
 from spacy_absa.features.opinion_heads import implicit_logits, opinion_tags
 from spacy_absa.features.pieces import Floats
 from spacy_absa.mentions import POLARITIES, FurtherLabels, Judgement, LabelledText, Link, Offsets
+from spacy_absa.pipe_names import POLARITY, TAGGER
 
-_PIPES = ["absa_aspect_tagger", "absa_polarity"]
 _BATCH = 256
 # A sentence this likely to have an implicit aspect gets labels for its opinion words.
 _LIKELY = 0.3
@@ -21,10 +21,10 @@ _LIKELY = 0.3
 
 def with_soft_labels(teacher: Language, texts: Iterable[LabelledText]) -> Iterator[LabelledText]:
     """A text that has no aspects of its own, and is not complete, gets the teacher's."""
-    tagger: Any = teacher.get_pipe(_PIPES[0])
-    classifier: Any = teacher.get_pipe(_PIPES[1])
+    tagger: Any = teacher.get_pipe(TAGGER)
+    classifier: Any = teacher.get_pipe(POLARITY)
     for batch in minibatch(texts, _BATCH):
-        docs = list(teacher.pipe([text.text for text in batch], disable=_PIPES))
+        docs = list(teacher.pipe([text.text for text in batch], disable=[TAGGER, POLARITY]))
         tags = tagger.predict(docs)
         for text, doc, own in zip(batch, docs, tags, strict=True):
             gold = [(mention.start, mention.end, 1.0) for mention in text.mentions]

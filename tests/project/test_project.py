@@ -8,15 +8,19 @@ import project_data
 import pytest
 import spacy
 import stages
+import teach
 from convert import convert
 from cross_validation import one_standard_error
-from english_corpus import SOURCES
+from english_corpus import SOURCES, Mix
 from post_train import post_train
 from reproduce import ROWS, Study
 from train import train
 
-from spacy_absa.data.examples import describe_gold, reference_docs
-from tests.helpers import ROOT, SAMPLE, labelled
+import spacy_absa
+from spacy_absa.annotations import get_further_labels
+from spacy_absa.data.corpora import fingerprint
+from spacy_absa.data.examples import describe_gold, reference_docs, tagged_corpus
+from tests.helpers import ROOT, SAMPLE, TRAINING_TEXTS, labelled
 
 needs_parser = pytest.mark.skipif(
     not spacy.util.is_package("en_core_web_sm"),
@@ -70,6 +74,24 @@ def test_the_joint_model_trains_as_one_and_is_fine_tuned(tiny_encoder, tmp_path)
     train("accurate", "sample", "gone", max_steps=2, start="general/model-best")
     for folder in ("general", "training"):
         assert len(list((tmp_path / folder / "model-best").rglob("*.safetensors"))) == 1
+    assert "aspects" in spacy.load("training/model-best")("Nice soup.").spans
+
+
+@needs_parser
+def test_a_student_learns_from_each_domains_teacher(tiny_encoder, tmp_path, monkeypatch):
+    kept_out = "The soup was kept out."
+    mixed = Mix(TRAINING_TEXTS, TRAINING_TEXTS, [kept_out], {fingerprint(kept_out)})
+    monkeypatch.setattr(project_data.MixedCorpus, "mixed", lambda *_: mixed)
+    monkeypatch.setattr(teach, "unlabelled_sentences", lambda _, name, *__: [f"I like {name}."])
+    monkeypatch.setattr(teach, "with_noise", lambda text, _: text)
+    monkeypatch.setattr(teach, "to_int8", lambda _: None)
+    spacy_absa.load().to_disk("teacher")
+    for domain in ("laptops", "general"):
+        teach.teach(domain, tmp_path / "teacher", scale=0.001)
+    examples = tagged_corpus(project_data.converted("english_taught", "train"))(spacy.blank("en"))
+    taught = [eg.text for eg in examples if get_further_labels(eg.y).soft_terms is not None]
+    assert taught == ["I like general.", "I like laptops."]
+    train("bundled", "english_taught", tiny_encoder, max_steps=2)
     assert "aspects" in spacy.load("training/model-best")("Nice soup.").spans
 
 
