@@ -147,3 +147,22 @@ def test_ray_gives_the_same_results(tmp_path, monkeypatch):
     monkeypatch.setattr(job, "_BATCH_CHARACTERS", 3000)
     assert analyze(SAMPLE, "-o", "ray.jsonl", "--ray").exit_code == 0
     assert records(tmp_path / "ray.jsonl") == records(tmp_path / "plain.jsonl")
+
+
+@pytest.mark.parametrize("share", [0.5, 0.999])
+def test_a_full_disk_loses_nothing(tmp_path, share):
+    resource = pytest.importorskip("resource")
+    reviews, output = tmp_path / "in.txt", tmp_path / "out.jsonl"
+    reviews.write_text("The soup was great.\nAwful battery.\n" * 300)
+    run("analyze", reviews, "-o", output)
+    whole, limits = output.read_bytes(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (int(share * len(whole)), limits[1]))
+    try:
+        stopped = run("analyze", reviews, "-o", output)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (stopped.exit_code, output.read_bytes()) == (1, whole)
+    assert "add --resume" in stopped.stderr
+    output.unlink()
+    assert "Resuming after 0" not in run("analyze", reviews, "-o", output, "--resume").stderr
+    assert output.read_bytes() == whole
