@@ -12,7 +12,7 @@ from spacy_absa.mentions import POLARITIES
 from spacy_absa.pipe_names import POLARITY, TAGGER
 from spacy_absa.runtime.checkpoint import BUNDLE_DIR, SPEC_FILE, checkpoint_from_files
 from spacy_absa.runtime.quantize import quantize
-from spacy_absa.tuning.calibrating import calibrated
+from spacy_absa.tuning.calibrating import calibrate_pipes
 
 
 def main(pipeline: Path, corpus: str = "english", output: Path = BUNDLE_DIR) -> None:
@@ -20,7 +20,7 @@ def main(pipeline: Path, corpus: str = "english", output: Path = BUNDLE_DIR) -> 
     nlp = spacy.load(pipeline, enable=[TAGGER, POLARITY])
     if nlp.pipe_labels[POLARITY] != list(POLARITIES):
         raise typer.BadParameter(f"The bundled model must have the labels {POLARITIES}.")
-    trained = calibrated(nlp, list(Corpus(converted(corpus, "dev"))(nlp)))
+    trained = calibrate_pipes(nlp, list(Corpus(converted(corpus, "dev"))(nlp)))
     # Fine-tuning is faster if it leaves the word pieces alone, and a few labels cannot teach them.
     spec = replace(trained.spec, tune_words=False)
     bundle = quantize(checkpoint_from_files(trained.files | {SPEC_FILE: spec.to_bytes()}))

@@ -88,7 +88,7 @@ CORPORA = {
     TAUGHT: MixedCorpus(
         "",
         "dmaste/grocery-test.txt",
-        stages={TAGGER: {"epochs": 2, "rate": 0.002, "keep_last": True}},
+        stages={TAGGER: {"epochs": 2, "batch_size": 64, "dropout": 0.05, "keep_last": True}},
     ),
     "laptops14": Corpus(
         "semeval14/laptops-train.xml",

@@ -10,16 +10,19 @@ from convert import write_docs
 from english_corpus import DOMAINS, GENERAL, LAPTOPS, RESTAURANTS
 from project_data import TAUGHT, MixedCorpus, converted
 from rich.progress import track
+from thinc.util import get_torch_default_device
 from typing_noise import with_noise
 from unlabelled import unlabelled_sentences
 from word_swaps import with_swapped_words
 
 from spacy_absa.cli.console import one_line_errors
 from spacy_absa.data.corpora import without_overlaps
+from spacy_absa.data.examples import examples_for
 from spacy_absa.errors import AbsaError
 from spacy_absa.mentions import LabelledText
 from spacy_absa.pipe_names import POLARITY, TAGGER
-from spacy_absa.tuning.exporting import to_int8
+from spacy_absa.runtime.precision import fast_training
+from spacy_absa.tuning.calibrating import calibrate_pipes
 from spacy_absa.tuning.teaching import with_soft_labels
 
 # How many variants of the labelled sentences a domain gets. Laptops have few unlabelled reviews.
@@ -33,7 +36,7 @@ def teach(
     scale: Annotated[float, typer.Option(help="Times as many sentences without labels.")] = 1.0,
     gpu_id: int = -1,
 ) -> None:
-    """Write DOMAIN's labelled and unlabelled sentences, with TEACHER's soft labels."""
+    """Write a sample of DOMAIN's labelled sentences, and others with TEACHER's soft labels."""
     if domain not in DOMAINS:
         raise AbsaError(f"there is no domain {domain!r}. Choose one of: {', '.join(DOMAINS)}.")
     corpus, random = MixedCorpus("", "", domain=domain), Random(0)
@@ -42,15 +45,15 @@ def teach(
     originals = random.choices(mixed.sentences, k=round(scale * _VARIANTS[domain]))
     sentences += with_swapped_words(originals, mixed.sentences + sentences, random)
     bare = (with_noise(LabelledText(text, (), complete=False), random) for text in sentences)
-    texts = mixed.train + without_overlaps(bare, mixed.held_out)
+    texts = without_overlaps(bare, mixed.held_out)
 
     if gpu_id >= 0:
         spacy.require_gpu(gpu_id)
     nlp = spacy.load(teacher, enable=[TAGGER, POLARITY])
-    if gpu_id < 0:
-        to_int8(nlp)
-    taught = list(track(with_soft_labels(nlp, texts), "Labelling", len(texts)))
-    for split, own in {"train": taught, "dev": mixed.dev}.items():
+    with fast_training(get_torch_default_device()):  # int8 would change too many of its answers
+        calibrate_pipes(nlp, list(examples_for(nlp, mixed.dev)))
+        taught = list(track(with_soft_labels(nlp, texts), "Labelling", len(texts)))
+    for split, own in {"train": mixed.train + taught, "dev": mixed.dev}.items():
         write_docs(own, converted(TAUGHT, split) / f"{domain}.spacy", corpus.parsed_share)
 
 

@@ -16,8 +16,8 @@ from spacy_absa.runtime.checkpoint import Checkpoint
 from spacy_absa.runtime.modules import new_checkpoint, read_weights
 
 
-def calibrated(nlp: Language, held_out: Sequence[Example]) -> Checkpoint:
-    """The pipeline's network with calibrated probabilities. It makes the same choices."""
+def calibrate_pipes(nlp: Language, held_out: Sequence[Example]) -> Checkpoint:
+    """Give both pipes a calibrated network, which is returned. It makes the same choices."""
     tagger: Any = nlp.get_pipe(TAGGER)
     classifier: Any = nlp.get_pipe(POLARITY)
     probabilities, is_right = [], []
@@ -35,4 +35,7 @@ def calibrated(nlp: Language, held_out: Sequence[Example]) -> Checkpoint:
     for name in ("polarity_head.weight", "polarity_head.bias"):
         weights[name] = weights[name] / temperature
     spec = replace(checkpoint.spec, term_calibration=fit_calibration(probabilities, is_right))
-    return new_checkpoint(spec, checkpoint.tokenizer_json, weights)
+    calibrated = new_checkpoint(spec, checkpoint.tokenizer_json, weights)
+    for pipe in (tagger, classifier):
+        shim_of(pipe.model).reset(calibrated)
+    return calibrated

@@ -6,22 +6,19 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import IO, cast
+from typing import IO
 
 import spacy
 from spacy.language import Language
-from spacy.pipeline import TrainablePipe
 from spacy.tokens import DocBin
 from spacy.training.initialize import init_nlp
 from spacy.training.loop import train
 
-from spacy_absa.architectures.networks import shim_of
 from spacy_absa.data.examples import examples_for, reference_docs
 from spacy_absa.errors import AbsaError
 from spacy_absa.mentions import POLARITIES, LabelledText
-from spacy_absa.pipe_names import POLARITY, TAGGER
 from spacy_absa.pipeline import blank_pipeline, load
-from spacy_absa.tuning.calibrating import calibrated
+from spacy_absa.tuning.calibrating import calibrate_pipes
 from spacy_absa.tuning.configs import Settings, fine_tuning_config
 from spacy_absa.tuning.exporting import to_int8
 from spacy_absa.tuning.teaching import with_soft_labels
@@ -80,9 +77,7 @@ def fine_tune(
         nlp = spacy.load(Path(scratch, "model-best" if can_choose else "model-last"))
 
     if sum(m.has_polarity for text in dev for m in text.mentions) >= _FEWEST_TO_CALIBRATE:
-        checkpoint = calibrated(nlp, list(examples_for(nlp, dev)))
-        for name in (TAGGER, POLARITY):
-            shim_of(cast(TrainablePipe, nlp.get_pipe(name)).model).reset(checkpoint)
+        calibrate_pipes(nlp, list(examples_for(nlp, dev)))
     to_int8(nlp)
     nlp.config["paths"] |= {"train": None, "dev": None}
     nlp.meta |= {"name": "absa_custom", "description": "Aspect-based sentiment analysis"}

@@ -1,6 +1,7 @@
 """Opinion words, implicit aspects, and learning from a teacher."""
 
 import json
+import pickle
 
 import numpy as np
 import pytest
@@ -16,7 +17,7 @@ from spacy_absa.data.tokenized import Triplet, from_tokens
 from spacy_absa.features.bio import PieceScores
 from spacy_absa.mentions import FurtherLabels, LabelledText
 from spacy_absa.runtime.quantize import quantize
-from spacy_absa.tuning.calibrating import calibrated
+from spacy_absa.tuning.calibrating import calibrate_pipes
 from spacy_absa.tuning.teaching import with_soft_labels
 from tests.helpers import TRAINING_TEXTS, joint_pipeline, train
 
@@ -59,7 +60,8 @@ def test_overfits_and_reloads(trained, tmp_path):
 
 
 def test_calibrating_and_quantising_keep_the_results(trained, tiny_encoder):
-    bundle = quantize(calibrated(trained, list(examples_for(trained, LABELLED))))
+    copy = pickle.loads(pickle.dumps(trained))
+    bundle = quantize(calibrate_pipes(copy, list(examples_for(copy, LABELLED))))
     nlp = joint_pipeline(tiny_encoder)
     for _, pipe in nlp.pipeline:
         shim_of(pipe.model).reset(bundle)

@@ -84,7 +84,6 @@ def test_a_student_learns_from_each_domains_teacher(tiny_encoder, tmp_path, monk
     monkeypatch.setattr(project_data.MixedCorpus, "mixed", lambda *_: mixed)
     monkeypatch.setattr(teach, "unlabelled_sentences", lambda _, name, *__: [f"I like {name}."])
     monkeypatch.setattr(teach, "with_noise", lambda text, _: text)
-    monkeypatch.setattr(teach, "to_int8", lambda _: None)
     spacy_absa.load().to_disk("teacher")
     for domain in ("laptops", "general"):
         teach.teach(domain, tmp_path / "teacher", scale=0.001)
