@@ -72,7 +72,11 @@ def train_pipe(run: Run, pipe: str, output: Path, earlier: Path | None = None) -
         limits = {name: stage[name] for name in ("folds", "epochs")}
         choice = choose_epochs(_pipe(nlp, pipe), examples, config, **limits)
         print(f"Cross-validation chose {choice.epochs} epochs for {pipe}")
-        config["vars"] |= _schedule(run, pipe, stage | {"epochs": choice.epochs}, examples)
+        epochs = choice.epochs
+        if stage.get("anneals"):  # a falling rate averages half of the steady one
+            epochs *= 2
+            config["training"]["optimizer"] = base_config()["training"]["optimizer"]
+        config["vars"] |= _schedule(run, pipe, stage | {"epochs": epochs}, examples)
         config["vars"]["eval_frequency"] = config["vars"]["steps"]
 
     output.mkdir(parents=True, exist_ok=True)
