@@ -79,6 +79,7 @@ ROWS = [
     Row(POLARITY, "categories_cnn", "laptops15", variant="unscaled", overrides=_UNSCALED),
     Row(POLARITY, "categories_cnn", "restaurants15"),
     Row(POLARITY, "categories_transformer", "laptops15"),
+    Row(POLARITY, "categories_transformer", "restaurants15"),
 ]
 
 
