@@ -90,21 +90,24 @@ commands:
       - python scripts/convert.py english_laptops --data-dir '${vars.data_dir}'
       - >-
         python scripts/train.py accurate english_laptops --start '${vars.teacher}'
-        --output training/laptops --seed ${vars.seed} --gpu-id ${vars.gpu_id}
+        --output training/laptops --max-steps ${vars.max_steps} --seed ${vars.seed}
+        --gpu-id ${vars.gpu_id}
       - >-
         python scripts/teach.py laptops training/laptops/model-best
         --data-dir '${vars.data_dir}' --gpu-id ${vars.gpu_id}
       - python scripts/convert.py english_restaurants --data-dir '${vars.data_dir}'
       - >-
         python scripts/train.py accurate english_restaurants --start '${vars.teacher}'
-        --output training/restaurants --seed ${vars.seed} --gpu-id ${vars.gpu_id}
+        --output training/restaurants --max-steps ${vars.max_steps} --seed ${vars.seed}
+        --gpu-id ${vars.gpu_id}
       - >-
         python scripts/teach.py restaurants training/restaurants/model-best
         --data-dir '${vars.data_dir}' --gpu-id ${vars.gpu_id}
       - python scripts/convert.py english_general --data-dir '${vars.data_dir}'
       - >-
         python scripts/train.py accurate english_general --start '${vars.teacher}'
-        --output training/general --seed ${vars.seed} --gpu-id ${vars.gpu_id}
+        --output training/general --max-steps ${vars.max_steps} --seed ${vars.seed}
+        --gpu-id ${vars.gpu_id}
       - >-
         python scripts/teach.py general training/general/model-best
         --data-dir '${vars.data_dir}' --gpu-id ${vars.gpu_id}
