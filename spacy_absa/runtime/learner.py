@@ -12,7 +12,7 @@ from spacy_absa.features.pieces import Floats, Rows
 from spacy_absa.runtime.checkpoint import Checkpoint
 from spacy_absa.runtime.modules import load_module, save_module
 from spacy_absa.runtime.precision import fast_training
-from spacy_absa.runtime.torch_runner import TorchRunner, to_numpy
+from spacy_absa.runtime.torch_runner import TorchRunner, per_window
 
 
 @dataclass
@@ -20,7 +20,7 @@ class _Pass:
     """A forward pass whose backward pass waits, so that several pipes can share both."""
 
     windows: Sequence[Rows]
-    outputs: list[Tensor]
+    outputs: Tensor
     gradients: list[Floats]
 
     def is_on(self, windows: Sequence[Rows]) -> bool:
@@ -54,9 +54,9 @@ class Learner(TorchRunner):
             _set_training_mode(self.module, dropout)
             with fast_training(self.device):
                 outputs = self.forward(windows)
-            zeros = [np.zeros(output.shape, dtype=np.float32) for output in outputs]
+            zeros = per_window(torch.zeros(outputs.shape), windows)
             self._waiting = _Pass(windows, outputs, zeros)
-        return to_numpy(self._waiting.outputs), self._waiting.add_gradients
+        return per_window(self._waiting.outputs, windows), self._waiting.add_gradients
 
     def step(self, settings: Optimizer) -> None:
         self._backward()
@@ -84,8 +84,8 @@ class Learner(TorchRunner):
     def _backward(self) -> None:
         waiting, self._waiting = self._waiting, None
         if waiting is not None and any(gradient.any() for gradient in waiting.gradients):
-            gradients = [torch.from_numpy(g).to(self.device) for g in waiting.gradients]
-            torch.autograd.backward(waiting.outputs, gradients)
+            gradient = torch.from_numpy(np.concatenate(waiting.gradients))
+            waiting.outputs.backward(gradient.to(self.device))
 
 
 def _set_training_mode(module: nn.Module, dropout: float) -> None:

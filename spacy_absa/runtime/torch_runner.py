@@ -30,10 +30,10 @@ class TorchRunner:
             torch.autocast("cuda", torch.float16) if self.device.type == "cuda" else nullcontext()
         )
         with torch.no_grad(), half:
-            return to_numpy(self.forward(windows))
+            return per_window(self.forward(windows), windows)
 
-    def forward(self, windows: Sequence[Rows]) -> list[Tensor]:
-        """One output per window, computed in groups of similar length."""
+    def forward(self, windows: Sequence[Rows]) -> Tensor:
+        """The outputs for all rows in turn, computed in groups of windows of similar length."""
         if os.getpid() != _IMPORTING_PROCESS:
             torch.set_num_threads(1)  # after a fork, waiting for the parent's threads would hang
         outputs: dict[int, Tensor] = {}
@@ -43,11 +43,12 @@ class TorchRunner:
             rows = self.module(inputs, present.long())[present]
             lengths = [len(windows[i]) for i in group]
             outputs.update(zip(group, rows.float().split(lengths), strict=True))
-        return [outputs[i] for i in range(len(windows))]
+        return torch.cat([outputs[i] for i in range(len(windows))] or [torch.zeros(0)])
 
 
-def to_numpy(tensors: Sequence[Tensor]) -> list[Floats]:
-    return [tensor.detach().cpu().numpy() for tensor in tensors]
+def per_window(outputs: Tensor, windows: Sequence[Rows]) -> list[Floats]:
+    """In one copy, because each copy from a GPU waits for it."""
+    return [rows.numpy() for rows in outputs.detach().cpu().split(list(map(len, windows)))]
 
 
 def pad(windows: Sequence[Rows], device: torch.device) -> tuple[Tensor, Tensor]:
