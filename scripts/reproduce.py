@@ -30,7 +30,6 @@ _STARTS_FROM = {
 }
 _UNLABELLED = "unlabelled/amazon-electronics.txt"
 _POST_TRAINED = "post_trained"
-_POST_TRAINING_STEPS = 200
 
 
 @dataclass(frozen=True)
@@ -132,8 +131,8 @@ class Study:
             return run
         encoder = self.folder / "post-trained"
         if not (encoder / "tokenizer.json").exists():
-            reviews, steps = checked_asset(self.data_dir, _UNLABELLED), _POST_TRAINING_STEPS
-            post_train(reviews, encoder, run.encoder, run.max_steps or steps, gpu_id=run.gpu_id)
+            reviews = checked_asset(self.data_dir, _UNLABELLED)
+            post_train(reviews, encoder, run.encoder, run.max_steps, gpu_id=run.gpu_id)
         return replace(run, encoder=str(encoder))
 
 
