@@ -4,16 +4,19 @@ from pathlib import Path
 from random import Random
 
 import typer
-from project_data import converted, find_corpus, load_parser
+from project_data import TAUGHT, converted, find_corpus, load_parser
 from spacy.tokens import DocBin
 
 from spacy_absa.cli.console import one_line_errors
 from spacy_absa.data.examples import describe_gold, reference_docs
+from spacy_absa.errors import AbsaError
 from spacy_absa.mentions import LabelledText
 
 
 def convert(corpus: str, data_dir: Path = Path("data")) -> None:
     """Write train, dev, test and all (train and dev together) to corpus/CORPUS."""
+    if corpus == TAUGHT:
+        raise AbsaError(f"a teacher writes the corpus {TAUGHT!r}. Run `spacy project run teach`.")
     found, everything = find_corpus(corpus), DocBin()
     for split, texts in found.splits(data_dir).items():
         stored = write_docs(texts, converted(corpus, split), found.parsed_share)

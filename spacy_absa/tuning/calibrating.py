@@ -12,12 +12,11 @@ from spacy_absa.architectures.networks import shim_of
 from spacy_absa.calibration import fit_calibration, fit_temperature
 from spacy_absa.features.bio import decode_spans
 from spacy_absa.pipe_names import POLARITY, TAGGER
-from spacy_absa.runtime.checkpoint import Checkpoint
 from spacy_absa.runtime.modules import new_checkpoint, read_weights
 
 
-def calibrate_pipes(nlp: Language, held_out: Sequence[Example]) -> Checkpoint:
-    """Give both pipes a calibrated network, which is returned. It makes the same choices."""
+def calibrate_pipes(nlp: Language, held_out: Sequence[Example]) -> None:
+    """Give both pipes a calibrated network. It makes the same choices."""
     tagger: Any = nlp.get_pipe(TAGGER)
     classifier: Any = nlp.get_pipe(POLARITY)
     probabilities, is_right = [], []
@@ -38,4 +37,3 @@ def calibrate_pipes(nlp: Language, held_out: Sequence[Example]) -> Checkpoint:
     calibrated = new_checkpoint(spec, checkpoint.tokenizer_json, weights)
     for pipe in (tagger, classifier):
         shim_of(pipe.model).reset(calibrated)
-    return calibrated

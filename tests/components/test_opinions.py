@@ -61,7 +61,8 @@ def test_overfits_and_reloads(trained, tmp_path):
 
 def test_calibrating_and_quantising_keep_the_results(trained, tiny_encoder):
     copy = pickle.loads(pickle.dumps(trained))
-    bundle = quantize(calibrate_pipes(copy, list(examples_for(copy, LABELLED))))
+    calibrate_pipes(copy, list(examples_for(copy, LABELLED)))
+    bundle = quantize(shim_of(copy.get_pipe("absa_polarity").model).checkpoint)
     nlp = joint_pipeline(tiny_encoder)
     for _, pipe in nlp.pipeline:
         shim_of(pipe.model).reset(bundle)

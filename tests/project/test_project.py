@@ -159,6 +159,15 @@ def test_unknown_names_list_the_known():
         train("base", "sample")
 
 
+def test_the_taught_corpus_is_not_written_without_a_teacher():
+    with pytest.raises(ValueError, match="spacy project run teach"):
+        convert("english_taught")
+
+
+def test_a_stages_config_has_only_known_sections():
+    assert set(stages.base_config()) <= {*spacy.blank("en").config, "vars"}
+
+
 def test_a_parser_that_cannot_be_downloaded_names_the_cure(monkeypatch):
     def refuse(name):
         raise ConnectionError
