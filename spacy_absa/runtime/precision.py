@@ -1,4 +1,4 @@
-"""Training as fast as the hardware allows."""
+"""Training and predicting as fast as the hardware allows."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -6,9 +6,21 @@ from typing import Any
 
 import torch
 from thinc.util import get_torch_default_device
+from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.overrides import TorchFunctionMode
 
 from spacy_absa.nn.fast_dropout import FastDropout
+
+# All but cuDNN's, which builds a new plan for each shape of batch.
+_ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
+
+
+@contextmanager
+def fast_prediction(device: torch.device) -> Iterator[None]:
+    """No gradients, and half precision on a GPU."""
+    half = torch.autocast("cuda", torch.float16) if device.type == "cuda" else nullcontext()
+    with torch.no_grad(), half, sdpa_kernel(_ATTENTION):
+        yield
 
 
 @contextmanager
@@ -19,7 +31,11 @@ def fast_training(device: torch.device) -> Iterator[None]:
     else:
         native = device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
     dropout = FastDropout() if device.type == "cpu" else nullcontext()
-    with torch.autocast(device.type, torch.bfloat16, enabled=native), dropout:
+    with (
+        torch.autocast(device.type, torch.bfloat16, enabled=native),
+        dropout,
+        sdpa_kernel(_ATTENTION),
+    ):
         yield
 
 
@@ -27,7 +43,7 @@ def fast_training(device: torch.device) -> Iterator[None]:
 def fast_thinc_training() -> Iterator[None]:
     """The same for modules under thinc's own shim, whose mixed precision needs a GPU."""
     device = get_torch_default_device()
-    with fast_training(device) if device.type == "cpu" else nullcontext(), _FloatArrays():
+    with fast_training(device) if device.type == "cpu" else sdpa_kernel(_ATTENTION), _FloatArrays():
         yield
 
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
 
 import numpy as np
 import torch
@@ -10,6 +9,7 @@ from thinc.util import get_torch_default_device
 from torch import Tensor, nn
 
 from spacy_absa.features.pieces import Floats, Rows
+from spacy_absa.runtime.precision import fast_prediction
 
 _MAX_GROUP_PIECES = 4096
 # About the work that one more pass costs in overheads.
@@ -26,10 +26,7 @@ class TorchRunner:
 
     def predict(self, windows: Sequence[Rows]) -> list[Floats]:
         self.module.eval()
-        half = (
-            torch.autocast("cuda", torch.float16) if self.device.type == "cuda" else nullcontext()
-        )
-        with torch.no_grad(), half:
+        with fast_prediction(self.device):
             return per_window(self.forward(windows), windows)
 
     def forward(self, windows: Sequence[Rows]) -> Tensor:
