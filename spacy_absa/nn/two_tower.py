@@ -1,12 +1,15 @@
 """The Neurosyntactic polarity classifier."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.nn.utils.rnn import pad_sequence
 
 from spacy_absa.nn.encoders import encode, width_of
+from spacy_absa.nn.frozen import FrozenVectors
 
 
 class TwoTowerNetwork(nn.Module):
@@ -30,12 +33,20 @@ class TwoTowerNetwork(nn.Module):
         self.sentence_encoder = sentence_encoder
         self.dropout = nn.Dropout()
         self.head = nn.Linear(width_of(encoder), n_outputs)
+        # At a fine-tuning rate, random weights would stay, as noise on the frozen tower's sum.
+        nn.init.zeros_(self.head.weight)
         # A frozen tower one is the tagger's encoder, so with this head it can be the tagger too.
         self.term_head = nn.Linear(width_of(encoder), n_term_tags) if n_term_tags else None
+        self._frozen = None if tune_both else FrozenVectors()
+
+    @property
+    def minds_padding(self) -> bool:
+        """Most of it falls in tower one, which need not run again while it is frozen."""
+        return not (self.training and self._frozen)
 
     def forward(self, inputs: Tensor, mask: Tensor | None = None) -> Tensor:
         """At each position: any tags, that piece's share of the logits, the sentence's share."""
-        pieces = encode(self.encoder, inputs, mask).last_hidden_state
+        pieces = self._tower_one(inputs, mask)
         length: Any = inputs[..., 4].sum(dim=1).max().item()
         if torch.compiler.is_exporting():  # it cannot see the data
             torch._check(length > 1)
@@ -47,3 +58,13 @@ class TwoTowerNetwork(nn.Module):
         own = functional.linear(self.dropout(pieces), self.head.weight)
         tags = [self.term_head(pieces)] if self.term_head else []
         return torch.cat([*tags, own, self.head(self.dropout(sentence)).expand_as(own)], dim=-1)
+
+    def _tower_one(self, inputs: Tensor, mask: Tensor | None) -> Tensor:
+        if mask is None or self._frozen is None or not self.training:
+            return encode(self.encoder, inputs, mask).last_hidden_state
+
+        def read() -> Sequence[Tensor]:
+            pieces = encode(self.encoder, inputs, mask).last_hidden_state
+            return pieces[mask.bool()].split(mask.sum(dim=1).tolist())
+
+        return pad_sequence(list(self._frozen.recall(inputs, mask, read)), batch_first=True)

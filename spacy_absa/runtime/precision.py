@@ -1,7 +1,7 @@
 """Training and predicting as fast as the hardware allows."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 import torch
@@ -19,7 +19,7 @@ _ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBac
 def fast_prediction(device: torch.device) -> Iterator[None]:
     """No gradients, and half precision on a GPU."""
     half = torch.autocast("cuda", torch.float16) if device.type == "cuda" else nullcontext()
-    with torch.no_grad(), half, sdpa_kernel(_ATTENTION):
+    with torch.no_grad(), half, _fast_attention(device):
         yield
 
 
@@ -31,11 +31,7 @@ def fast_training(device: torch.device) -> Iterator[None]:
     else:
         native = device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
     dropout = FastDropout() if device.type == "cpu" else nullcontext()
-    with (
-        torch.autocast(device.type, torch.bfloat16, enabled=native),
-        dropout,
-        sdpa_kernel(_ATTENTION),
-    ):
+    with torch.autocast(device.type, torch.bfloat16, native), dropout, _fast_attention(device):
         yield
 
 
@@ -43,8 +39,12 @@ def fast_training(device: torch.device) -> Iterator[None]:
 def fast_thinc_training() -> Iterator[None]:
     """The same for modules under thinc's own shim, whose mixed precision needs a GPU."""
     device = get_torch_default_device()
-    with fast_training(device) if device.type == "cpu" else sdpa_kernel(_ATTENTION), _FloatArrays():
+    with fast_training(device) if device.type == "cpu" else _fast_attention(device), _FloatArrays():
         yield
+
+
+def _fast_attention(device: torch.device) -> AbstractContextManager[object]:
+    return sdpa_kernel(_ATTENTION) if device.type == "cuda" else nullcontext()
 
 
 class _FloatArrays(TorchFunctionMode):

@@ -14,7 +14,7 @@ from spacy_absa.runtime.precision import fast_prediction
 _MAX_GROUP_PIECES = 4096
 # About the work that one more pass costs in overheads.
 _MAX_GROUP_PADDING = 64
-# A GPU minds padding much less than a further pass. So does an LSTM, which skips it.
+# A GPU minds padding much less than a further pass, and so do some networks.
 _LARGE_GROUP_SCALE = 4
 _IMPORTING_PROCESS = os.getpid()
 
@@ -23,8 +23,6 @@ class TorchRunner:
     def __init__(self, module: nn.Module) -> None:
         self.device = get_torch_default_device()
         self.module = module.to(self.device)
-        has_lstm = any(isinstance(layer, nn.LSTM) for layer in module.modules())
-        self._group_scale = _LARGE_GROUP_SCALE if has_lstm or self.device.type != "cpu" else 1
 
     def predict(self, windows: Sequence[Rows]) -> list[Floats]:
         self.module.eval()
@@ -36,7 +34,9 @@ class TorchRunner:
         if os.getpid() != _IMPORTING_PROCESS:
             torch.set_num_threads(1)  # after a fork, waiting for the parent's threads would hang
         outputs: dict[int, Tensor] = {}
-        for group in length_groups([len(window) for window in windows], self._group_scale):
+        minds_padding = self.device.type == "cpu" and getattr(self.module, "minds_padding", True)
+        scale = 1 if minds_padding else _LARGE_GROUP_SCALE
+        for group in length_groups([len(window) for window in windows], scale):
             inputs, present = pad([windows[i] for i in group], self.device)
             rows = self.module(inputs, present.long())[present]
             lengths = [len(windows[i]) for i in group]

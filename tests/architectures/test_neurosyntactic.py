@@ -87,7 +87,8 @@ def test_tower_one_starts_as_the_trained_taggers_encoder(tiny_encoder, tune_both
     examples = list(examples_for(nlp, TRAINING_TEXTS))
     nlp.get_pipe("absa_polarity").initialize(lambda: examples)
     before = read_weights(checkpoint(nlp, "absa_polarity"))
-    nlp.update(examples, exclude=["absa_aspect_tagger"], annotates=["made_up_syntax"])
+    for _ in range(2):  # the head starts at zero, so the first step reaches no tower
+        nlp.update(examples, exclude=["absa_aspect_tagger"], annotates=["made_up_syntax"])
     tagger, after = (read_weights(checkpoint(nlp, name)) for name in nlp.pipe_names[1:])
     name = "encoder.encoder.layer.0.output.dense.weight"
     assert torch.equal(before[name], tagger[name])
