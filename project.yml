@@ -170,6 +170,7 @@ assets:
   - dest: data/unlabelled/amazon-electronics.txt
     url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b/amazon/electronics.txt
     checksum: "59acb7bb3379803f801c796e240caf7a"
+    extra: true
   - dest: data/acos/laptop-test.tsv
     url: https://raw.githubusercontent.com/NUSTM/ACOS/45d179a3dcc6a3dedd848d81b16f2552454805fe/data/Laptop-ACOS/laptop_quad_test.tsv
     checksum: "3193c291feec9e3eb1e48e099e4fd765"
@@ -429,4 +430,3 @@ assets:
   - dest: data/unlabelled/yelp-10k.csv.zip
     url: https://raw.githubusercontent.com/RWooters/Textclassifier/5aa7c2f5237f245feaae5f45f70991b3a53e17f8/yelp.csv.zip
     checksum: "a057eef8451b71c2eaddb36b5b12272c"
-    extra: true

@@ -10,11 +10,14 @@ from typing import Annotated, Any
 import srsly
 import typer
 from convert import convert
+from english_corpus import RESTAURANTS
 from post_train import post_train
-from project_data import checked_asset, find_corpus
+from project_data import find_corpus
 from stages import Run, assemble, train_pipe
+from unlabelled import unlabelled_sentences
 
 from spacy_absa.cli.console import one_line_errors
+from spacy_absa.data.corpora import fingerprint
 from spacy_absa.pipe_names import CATEGORIZER, POLARITY, TAGGER
 from spacy_absa.tuning.evaluating import score
 
@@ -28,8 +31,8 @@ _STARTS_FROM = {
     "neurosyntactic_tuned": (TAGGER, "neurosyntactic"),
     "categories_cnn": (CATEGORIZER, "categories_cnn"),
 }
-_UNLABELLED = "unlabelled/amazon-electronics.txt"
 _POST_TRAINED = "post_trained"
+_POST_TRAINING_STEPS = 150
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,7 @@ ROWS = [
     Row(TAGGER, "features", "laptops14", "75.25"),
     Row(TAGGER, "features", "restaurants16", "71.03"),
     Row(TAGGER, "features_last_four", "restaurants16"),
-    Row(TAGGER, "neurosyntactic", "laptops14", variant=_POST_TRAINED),
+    Row(TAGGER, "neurosyntactic", "restaurants16", variant=_POST_TRAINED),
     Row(POLARITY, "neurosyntactic", "laptops14", "76.18 / 72.17"),
     Row(POLARITY, "neurosyntactic", "restaurants14", "82.23 / 73.50"),
     Row(POLARITY, "bert", "laptops14", "75.29 / 71.91"),
@@ -127,13 +130,21 @@ class Study:
         )
         if find_corpus(row.corpus).has_categories:
             return replace(run, epochs=0)
-        if row.variant != _POST_TRAINED:
-            return run
-        encoder = self.folder / "post-trained"
+        if row.variant == _POST_TRAINED:
+            return replace(run, encoder=str(self._post_trained_encoder(run)))
+        return run
+
+    def _post_trained_encoder(self, run: Run) -> Path:
+        encoder, reviews = self.folder / "post-trained", self.folder / "unlabelled.jsonl"
         if not (encoder / "tokenizer.json").exists():
-            reviews = checked_asset(self.data_dir, _UNLABELLED)
-            post_train(reviews, encoder, run.encoder, run.max_steps, gpu_id=run.gpu_id)
-        return replace(run, encoder=str(encoder))
+            test = find_corpus(run.corpus).splits(self.data_dir)["test"]
+            in_test = {fingerprint(text.text) for text in test}
+            sentences = unlabelled_sentences(self.data_dir, RESTAURANTS, 1.0, in_test)
+            self.folder.mkdir(parents=True, exist_ok=True)
+            srsly.write_jsonl(reviews, ({"text": sentence} for sentence in sentences))
+            steps = run.max_steps or _POST_TRAINING_STEPS
+            post_train(reviews, encoder, run.encoder, steps, gpu_id=run.gpu_id)
+        return encoder
 
 
 def reproduce(
