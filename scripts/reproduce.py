@@ -32,7 +32,6 @@ _STARTS_FROM = {
     "categories_cnn": (CATEGORIZER, "categories_cnn"),
 }
 _POST_TRAINED = "post_trained"
-_POST_TRAINING_STEPS = 150
 
 
 @dataclass(frozen=True)
@@ -142,8 +141,7 @@ class Study:
             sentences = unlabelled_sentences(self.data_dir, RESTAURANTS, 1.0, in_test)
             self.folder.mkdir(parents=True, exist_ok=True)
             srsly.write_jsonl(reviews, ({"text": sentence} for sentence in sentences))
-            steps = run.max_steps or _POST_TRAINING_STEPS
-            post_train(reviews, encoder, run.encoder, steps, gpu_id=run.gpu_id)
+            post_train(reviews, encoder, run.encoder, run.max_steps, gpu_id=run.gpu_id)
         return encoder
 
 

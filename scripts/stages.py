@@ -135,13 +135,13 @@ def _config(
         "encoder": usual_encoder if run.encoder == "default" else run.encoder,
         "mixed_precision": run.gpu_id >= 0,
         "only_with_polarity": pipe == POLARITY,
-        "rate": stage["rate"],
+        "rate": stage["rate"] * stage.get("head_rate_factor", 1),
         "weight_decay": stage["weight_decay"],
     }
     if stage.get("vectors"):
         config["initialize"] = {"vectors": ensure_pipeline(run.vectors)}
     if not stage.get("warmup", True):
-        config["training"]["optimizer"]["learn_rate"] = stage["rate"]
+        config["training"]["optimizer"]["learn_rate"] = config["vars"]["rate"]
     return config
 
 

@@ -11,6 +11,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--gpu-id", type=int, default=-1, help="Run the pipes on this CUDA device.")
+
+
+def pytest_configure(config):
+    if (gpu_id := config.getoption("--gpu-id")) >= 0:
+        spacy.require_gpu(gpu_id)
+
+
 @pytest.fixture(scope="session")
 def nlp():
     """The bundled pipeline. Tests must not change it."""
