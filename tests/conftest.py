@@ -1,5 +1,7 @@
 from functools import cache
+from importlib.util import find_spec
 
+import numpy as np
 import pytest
 import spacy
 from hypothesis import settings
@@ -45,3 +47,14 @@ def encoders(tmp_path_factory):
 @pytest.fixture(scope="session")
 def tiny_encoder(encoders):
     return encoders("bert")
+
+
+@pytest.fixture
+def tag_vectors(monkeypatch):
+    """Random vectors stand in for word2vec where gensim cannot be installed."""
+
+    def random_vectors(sequences, tags, width):
+        return np.random.default_rng(0).normal(0, 0.1, (len(tags) + 1, width)).astype("f")
+
+    if not find_spec("gensim"):
+        monkeypatch.setattr("spacy_absa.architectures.bilstm.train_tag_vectors", random_vectors)

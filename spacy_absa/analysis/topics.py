@@ -75,7 +75,8 @@ class _Topics:
         fitting = np.flatnonzero(likeness[: self._n_seeded] > needed - self._lenience)
         fitting = fitting if len(fitting) else np.flatnonzero(likeness > needed)
         if len(fitting):
-            i = fitting[np.argmax(likeness[fitting] + _SIZE_BONUS * np.log(self._sizes[fitting]))]
+            fits = likeness[fitting] + _SIZE_BONUS * np.log(self._sizes[fitting])
+            i = int(fitting[np.argmax(fits)])
             self._sums[i] += _MEMBER_WEIGHT * vector
         elif n_topics < len(self._sums):
             i = n_topics

@@ -69,5 +69,5 @@ def _mean_vectors(doc: Doc, sentences: list[Target]) -> Floats:
     means = np.zeros((len(sentences), vectors.shape[1]), dtype=np.float32)
     for mean, sentence in zip(means, sentences, strict=True):
         own = vectors[words.overlapping(sentence)]
-        mean += own.sum(axis=0) / max(1, own.any(axis=1).sum())
+        mean += own.sum(axis=0) / max(1, int(own.any(axis=1).sum()))
     return means

@@ -1,7 +1,6 @@
 """Inputs that are computed once for all epochs, as they cost more than a small network's step."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
 from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc
@@ -9,10 +8,8 @@ from spacy.tokens import Doc
 from spacy_absa.mentions import Target
 from spacy_absa.runtime.checkpoint import Checkpoint
 
-T = TypeVar("T")
 
-
-class TrainingCache(Generic[T]):
+class TrainingCache[T]:
     def __init__(self) -> None:
         self._known: WeakKeyDictionary[Doc, tuple[object, T]] = WeakKeyDictionary()
 

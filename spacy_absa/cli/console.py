@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
 
 import typer
 from rich.console import Console
@@ -10,14 +9,12 @@ from rich.progress import track
 
 from spacy_absa.errors import AbsaError
 
-T = TypeVar("T")
-
 # Messages hold users' text, so nothing in them is read as markup.
 stdout = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
 stderr = Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)
 
 
-def progress(items: Iterable[T], description: str, total: int) -> Iterable[T]:
+def progress[T](items: Iterable[T], description: str, total: int) -> Iterable[T]:
     is_hidden = not stderr.is_terminal
     return track(items, description, total, console=stderr, transient=True, disable=is_hidden)
 

@@ -80,7 +80,7 @@ def _implicit_loss(
         if not any(own.start < end and start < own.end for own in gold):
             targets[start, end][:] = 0
     for sentence, target in targets.items():
-        target /= max(1, target.sum())
+        target /= max(1.0, float(target.sum()))
         target[0] = 1 - target.sum()
         own = scores.pieces.describing(sentence)
         loss, d_mean = cross_entropy(scores.logits[own, IMPLICIT].mean(axis=0)[None], target[None])

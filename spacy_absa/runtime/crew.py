@@ -4,11 +4,9 @@ import multiprocessing
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Self, TypeVar
+from typing import Self
 
 import torch
-
-Result = TypeVar("Result")
 
 
 class Crew:
@@ -31,7 +29,7 @@ class Crew:
         if self._helpers:
             self._helpers.shutdown(cancel_futures=True)
 
-    def start(self, job: Callable[[], Result]) -> Callable[[], Result]:
+    def start[Result](self, job: Callable[[], Result]) -> Callable[[], Result]:
         """Returns a function that waits for the job's result."""
         future: Future[Result] = Future()
         self._jobs.append((job, future))

@@ -11,7 +11,9 @@ from tests.helpers import TRAINING_TEXTS, gold_pairs, pairs, pipeline_of, result
 
 TEXTS = [text.text for text in TRAINING_TEXTS]
 GOLD = list(map(gold_pairs, TRAINING_TEXTS))
-AWKWARD = ["", " ", "😍", "tea", "Dr.\n\nWho <br /> [SEP] </s> cannot", "soup and tea, " * 300]
+# Several windows long. With few aspects, as the pair model makes a pass for each.
+LONG = ("soup and tea, " + "and " * 50) * 20
+AWKWARD = ["", " ", "😍", "tea", "Dr.\n\nWho <br /> [SEP] </s> cannot", LONG]
 
 
 def model(name, **settings):
@@ -40,9 +42,8 @@ def check(nlp, tmp_path, gold=GOLD):
         ("JointTagger", "JointPolarity"),
     ],
 )
+@pytest.mark.usefixtures("tag_vectors")
 def test_on_each_family_of_encoder(encoders, family, tagger, polarity, tmp_path):
-    if tagger == "BiLstmTagger":
-        pytest.importorskip("gensim")
     nlp = pipeline_of(*(model(name, encoder=encoders(family)) for name in (tagger, polarity)))
     check(train(nlp, steps=100), tmp_path)
 
@@ -55,8 +56,8 @@ def test_tuned_towers_in_small_windows(tiny_encoder, tmp_path):
     check(train(nlp), tmp_path)
 
 
+@pytest.mark.usefixtures("tag_vectors")
 def test_last_four_layers_in_small_windows(tiny_encoder, tmp_path):
-    pytest.importorskip("gensim")
     nlp = pipeline_of(
         model("BiLstmTagger", encoder=tiny_encoder, window=8, last_layers=4),
         model("AspectPairPolarity", encoder=tiny_encoder, window=8),
