@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from importlib.util import find_spec
 from pathlib import Path
 from statistics import mean, stdev
 from typing import Annotated, Any
@@ -18,6 +19,7 @@ from unlabelled import unlabelled_sentences
 
 from spacy_absa.cli.console import one_line_errors
 from spacy_absa.data.corpora import fingerprint
+from spacy_absa.features.tag_vectors import NEEDS_GENSIM
 from spacy_absa.pipe_names import CATEGORIZER, POLARITY, TAGGER
 from spacy_absa.tuning.evaluating import score
 
@@ -91,6 +93,8 @@ class Study:
     folder: Path
     data_dir: Path
     template: Run
+    tagger_epochs: int = 0
+    post_steps: int = 0
 
     def scores_file(self, row: Row, seed: int) -> Path:
         return self.folder / f"{row.name}-{seed}.json"
@@ -129,6 +133,8 @@ class Study:
         )
         if find_corpus(row.corpus).has_categories:
             return replace(run, epochs=0)
+        if row.pipe == TAGGER:
+            run = replace(run, epochs=self.tagger_epochs or run.epochs)
         if row.variant == _POST_TRAINED:
             return replace(run, encoder=str(self._post_trained_encoder(run)))
         return run
@@ -141,7 +147,8 @@ class Study:
             sentences = unlabelled_sentences(self.data_dir, RESTAURANTS, 1.0, in_test)
             self.folder.mkdir(parents=True, exist_ok=True)
             srsly.write_jsonl(reviews, ({"text": sentence} for sentence in sentences))
-            post_train(reviews, encoder, run.encoder, run.max_steps, gpu_id=run.gpu_id)
+            steps = self.post_steps or run.max_steps
+            post_train(reviews, encoder, run.encoder, steps, gpu_id=run.gpu_id)
         return encoder
 
 
@@ -149,6 +156,8 @@ def reproduce(
     data_dir: Path = Path("data"),
     encoder: str = "default",
     epochs: Annotated[int, typer.Option(help="For Tripathi's rows.")] = 0,
+    tagger_epochs: Annotated[int, typer.Option(help="Outranks --epochs for his taggers.")] = 0,
+    post_steps: Annotated[int, typer.Option(help="For post-training.")] = 0,
     max_steps: int = 0,
     seeds: int = 5,
     gpu_id: int = -1,
@@ -157,8 +166,15 @@ def reproduce(
     """Can be stopped and started again: it goes on with the first run that has no scores."""
     template = Run("", "", encoder, epochs, max_steps, 0, gpu_id)
     settings = f"{Path(encoder).name}-epochs{epochs}-steps{max_steps}"
-    study = Study(Path("training") / "reproduce" / settings, data_dir, template)
+    if tagger_epochs or post_steps:
+        settings += f"-tagger{tagger_epochs}-post{post_steps}"
+    folder = Path("training") / "reproduce" / settings
+    study = Study(folder, data_dir, template, tagger_epochs, post_steps)
     rows = [row for row in ROWS if only in row.name]
+    without_gensim = [row for row in rows if not row.config.startswith("features")]
+    if rows != without_gensim and not find_spec("gensim"):
+        print(f"Leaving out the feature-based rows. {NEEDS_GENSIM}")
+        rows = without_gensim
     for corpus in sorted({row.corpus for row in rows}):
         convert(corpus, data_dir)
     for seed in range(seeds):

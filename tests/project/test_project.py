@@ -6,6 +6,7 @@ import sys
 import numpy as np
 import project_data
 import pytest
+import reproduce
 import spacy
 import stages
 import teach
@@ -57,9 +58,8 @@ def test_spacy_project_trains_and_evaluates(tiny_encoder, tmp_path):
 @pytest.mark.parametrize(
     "config", ["neurosyntactic_tuned", "bert", "features", "features_last_four"]
 )
+@pytest.mark.usefixtures("tag_vectors")
 def test_every_config_trains(config, tiny_encoder):
-    if config.startswith("features"):
-        pytest.importorskip("gensim")
     convert("sample")
     train(config, "sample", tiny_encoder, max_steps=1)
     nlp = spacy.load("training/model-best")
@@ -134,6 +134,21 @@ def test_reproduce_gives_mean_and_spread_of_finished_runs(tmp_path):
         study.scores_file(ROWS[0], seed).write_text(json.dumps({"term_f": f_score}))
     assert study.summarize(ROWS[0], range(5)) == "81.00 ± 1.41 | 2"
     assert study.summarize(ROWS[1], range(5)) == "not run | 0"
+
+
+def test_reproduce_shortens_only_the_tagger_and_skips_rows_that_need_gensim(monkeypatch, capsys):
+    epochs = {}
+
+    def note_epochs(study, row, seed):
+        epochs[row.name] = study._run(row, seed).epochs
+
+    monkeypatch.setattr(Study, "measure", note_epochs)
+    monkeypatch.setattr(reproduce, "convert", lambda *_: None)
+    monkeypatch.setitem(sys.modules, "gensim", None)
+    reproduce.reproduce(epochs=4, tagger_epochs=1, seeds=1, only="laptops14")
+    assert (epochs["tagger-bert-laptops14"], epochs["polarity-bert-laptops14"]) == (1, 4)
+    assert "tagger-features-laptops14" not in epochs
+    assert "Leaving out the feature-based rows" in capsys.readouterr().out
 
 
 def test_every_file_that_is_read_is_a_pinned_asset():
