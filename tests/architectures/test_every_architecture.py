@@ -11,9 +11,7 @@ from tests.helpers import TRAINING_TEXTS, gold_pairs, pairs, pipeline_of, result
 
 TEXTS = [text.text for text in TRAINING_TEXTS]
 GOLD = list(map(gold_pairs, TRAINING_TEXTS))
-# Several windows long. With few aspects, as the pair model makes a pass for each.
-LONG = ("soup and tea, " + "and " * 50) * 20
-AWKWARD = ["", " ", "😍", "tea", "Dr.\n\nWho <br /> [SEP] </s> cannot", LONG]
+AWKWARD = ["", " ", "😍", "tea", "Dr.\n\nWho <br /> [SEP] </s> cannot", "soup and tea, " * 300]
 
 
 def model(name, **settings):
@@ -44,8 +42,10 @@ def check(nlp, tmp_path, gold=GOLD):
 )
 @pytest.mark.usefixtures("tag_vectors")
 def test_on_each_family_of_encoder(encoders, family, tagger, polarity, tmp_path):
-    nlp = pipeline_of(*(model(name, encoder=encoders(family)) for name in (tagger, polarity)))
-    check(train(nlp, steps=100), tmp_path)
+    models = [model(name, encoder=encoders(family)) for name in (tagger, polarity)]
+    if polarity == "AspectPairPolarity":  # it makes a pass for each of the long text's aspects
+        models[1]["window"] = 48
+    check(train(pipeline_of(*models), steps=100), tmp_path)
 
 
 def test_tuned_towers_in_small_windows(tiny_encoder, tmp_path):
